@@ -1,0 +1,1 @@
+//! The camrig command: replays, checks, draws and audits game cameras.

@@ -1,0 +1,3 @@
+//! The `camrig` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A follow camera in integers alone, for ports and lockstep games.

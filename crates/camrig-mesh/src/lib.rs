@@ -1,0 +1,1 @@
+//! A ready world for camrig: triangle levels and moving shapes, with glTF and OBJ import.

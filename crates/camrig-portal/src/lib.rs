@@ -1,0 +1,1 @@
+//! Cell-and-portal visibility and draw order for camrig.
