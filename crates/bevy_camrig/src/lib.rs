@@ -1,0 +1,1 @@
+//! camrig for Bevy.

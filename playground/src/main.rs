@@ -1,0 +1,3 @@
+//! A small game in which to feel camrig.
+
+fn main() {}
