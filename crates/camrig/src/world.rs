@@ -206,17 +206,26 @@ pub struct Hit {
     pub point: [f32; 3],
     /// From that point toward the sphere's centre, of unit length. A sweep that starts inside a solid has none.
     pub normal: Option<[f32; 3]>,
+    /// Whether the solid is moving. The camera collides with it all the same, but does not glide in ahead of where it
+    /// stands now, so the walls of a lift or a carriage leave a clear boom alone.
+    pub moving: bool,
 }
 
 impl Hit {
     /// The sphere touched `point` after its centre had moved by `distance`.
     pub fn new(collider: ColliderId, distance: f32, point: impl Into<[f32; 3]>, normal: impl Into<[f32; 3]>) -> Self {
-        Self { collider, distance, point: point.into(), normal: Some(normal.into()) }
+        Self { collider, distance, point: point.into(), normal: Some(normal.into()), moving: false }
     }
 
     /// The sphere began inside the collider, or overlapping it.
     pub fn at_start(collider: ColliderId, sweep: &Sweep<'_>) -> Self {
-        Self { collider, distance: 0.0, point: sweep.from.position, normal: None }
+        Self { collider, distance: 0.0, point: sweep.from.position, normal: None, moving: false }
+    }
+
+    /// Says whether the solid is [`moving`](Self::moving).
+    #[must_use]
+    pub fn moving(self, moving: bool) -> Self {
+        Self { moving, ..self }
     }
 }
 
