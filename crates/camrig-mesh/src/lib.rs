@@ -1,1 +1,38 @@
 //! A ready world for camrig: triangle levels and moving shapes, with glTF and OBJ import.
+//!
+//! ```
+//! use camrig::{Sweep, World};
+//! use camrig_mesh::{Collider, MeshWorld, Pose};
+//!
+//! let floor = [[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]];
+//! let mut world = MeshWorld::from_triangles(&[floor]); // or MeshWorld::load("castle.glb")?
+//! let door = world.add(Collider::cuboid([1.0, 2.0, 0.1]).at([0.0, 1.0, -2.0]));
+//!
+//! let ahead = Sweep::new([0.0, 1.0, 0.0], [0.0, 1.0, -4.0], 0.2);
+//! assert_eq!(world.sweep(&ahead)?.hit.map(|hit| hit.collider), Some(door));
+//!
+//! world.set_pose(door, Pose::at([1.0, 1.0, -2.5]).yaw_radians(1.5));
+//! assert_eq!(world.sweep(&ahead)?.hit, None);
+//! # Ok::<(), camrig::Unavailable>(())
+//! ```
+//!
+//! The features `gltf` and `obj`, both on by default, each add a file format to `Import`.
+
+mod collider;
+mod exact;
+#[cfg(any(feature = "gltf", feature = "obj"))]
+mod import;
+mod mesh;
+mod pose;
+mod tree;
+mod world;
+
+pub use collider::Collider;
+#[cfg(any(feature = "gltf", feature = "obj"))]
+pub use import::{Format, Import, LoadError, UpAxis};
+pub use mesh::Mesh;
+pub use pose::Pose;
+pub use world::MeshWorld;
+
+/// Three corners, in metres. Their order does not matter: a triangle is solid from both sides.
+pub type Triangle = [[f32; 3]; 3];

@@ -1,0 +1,128 @@
+//! Wavefront OBJ: its vertices and faces.
+
+use std::borrow::Cow;
+
+use earcut::Earcut;
+use glam::{DVec2, DVec3, Vec3};
+
+use super::error::{Result, quoted, refuse};
+use super::limits::{MOST_CORNERS, MOST_VERTICES, check_triangles, room_for};
+use super::{Import, LoadError};
+use crate::Triangle;
+
+pub fn triangles(text: &str, import: Import) -> Result<Vec<Triangle>> {
+    // Faces wait for a second pass: one may name a vertex that comes later, and their count is checked first.
+    let mut vertices = Vec::new();
+    let mut count = 0;
+    each_statement(text, |keyword, words| match keyword {
+        "v" if vertices.len() == MOST_VERTICES => {
+            refuse!("there are more than {MOST_VERTICES} vertices, which is the limit")
+        }
+        "v" => import.place(vertex(words)?).map(|vertex| vertices.push(vertex)),
+        "f" => {
+            count += match words.count() {
+                corners @ 0..3 => refuse!("a face needs 3 corners or more, and this has {corners}"),
+                corners @ 3..=MOST_CORNERS => corners as u64 - 2,
+                corners => refuse!("this face has {corners} corners, and the limit is {MOST_CORNERS}"),
+            };
+            check_triangles(count)
+        }
+        _ if keyword.contains('\0') => refuse!("this is not text in UTF-8, nor in UTF-16 with a byte-order mark"),
+        _ => Ok(()),
+    })?;
+
+    let mut triangles = room_for(count)?;
+    let (mut seen, mut corners) = (0, Vec::new());
+    each_statement(text, |keyword, words| {
+        seen += usize::from(keyword == "v");
+        if keyword == "f" {
+            corners.clear();
+            for word in words {
+                corners.push(corner(word, &vertices, seen)?);
+            }
+            triangulate(&corners, &mut triangles);
+        }
+        Ok(())
+    })?;
+    Ok(triangles)
+}
+
+type Words<'a> = std::str::SplitAsciiWhitespace<'a>;
+
+/// Calls `read` with each statement's keyword and other words. A backslash at the end of a line joins it to the next.
+fn each_statement(text: &str, mut read: impl FnMut(&str, Words<'_>) -> Result<()>) -> Result<()> {
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let mut lines = lines.map(|line| line.split_once('#').map_or(line, |(statement, _)| statement).trim()).zip(1_u64..);
+    while let Some((line, number)) = lines.next() {
+        let mut statement = Cow::Borrowed(line);
+        // A name or a Windows path may end in a backslash too, and must not swallow the next line.
+        while statement.ends_with('\\') && matches!(line.as_bytes(), [b'v' | b'f', b' ' | b'\t' | b'\\', ..]) {
+            let joined = statement.to_mut();
+            joined.pop();
+            joined.extend([" ", lines.next().map_or("", |(line, _)| line)]);
+        }
+        // Files that were joined end to end have byte-order marks in the middle.
+        let mut words = statement.trim_start_matches('\u{feff}').split_ascii_whitespace();
+        if let Some(keyword) = words.next() {
+            read(keyword, words).map_err(|error| error.at(format_args!("line {number}")))?;
+        }
+    }
+    Ok(())
+}
+
+/// The first three numbers. A weight or a colour may follow.
+fn vertex(mut words: Words<'_>) -> Result<DVec3> {
+    let mut coordinate = || {
+        let Some(word) = words.next() else { refuse!("a vertex needs 3 coordinates") };
+        word.parse().map_err(|_| {
+            let hint =
+                if word.contains(',') { "; write decimals with a point, and put spaces between numbers" } else { "" };
+            LoadError::new(format_args!("{} is not a number{hint}", quoted(word)))
+        })
+    };
+    Ok(DVec3::new(coordinate()?, coordinate()?, coordinate()?))
+}
+
+/// Looks up `7`, `7/2/3` or `-1`. A negative number counts back from the last vertex `seen`.
+fn corner(word: &str, vertices: &[[f32; 3]], seen: usize) -> Result<[f32; 3]> {
+    let number = word.split_once('/').map_or(word, |(number, _)| number);
+    let Ok(number) = number.parse::<isize>() else { refuse!("{} is not a vertex number", quoted(word)) };
+    let index = if number < 0 { seen.checked_add_signed(number) } else { number.unsigned_abs().checked_sub(1) };
+    match index.and_then(|index| vertices.get(index)) {
+        Some(&vertex) => Ok(vertex),
+        None if number < 0 => refuse!("vertex {number} is out of range: only {seen} come before this face"),
+        None => refuse!("vertex {number} is out of range: there are {}, numbered from 1", vertices.len()),
+    }
+}
+
+/// Adds two triangles fewer than there are corners: a fan, as other programs make it, unless that would fold over.
+fn triangulate(corners: &[[f32; 3]], triangles: &mut Vec<Triangle>) {
+    let end = triangles.len() + corners.len() - 2;
+    match cut_concave(corners) {
+        Some(indices) => {
+            triangles.extend(indices.as_chunks().0.iter().map(|ear| ear.map(|index: u32| corners[index as usize])))
+        }
+        None => triangles.extend(corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]])),
+    }
+    // Corners in a straight line yield no ear. Triangles of no area stand for them, so that the count is the file's.
+    triangles.resize(end, [corners[0]; 3]);
+}
+
+/// `None` if a fan from the first corner covers just the face.
+fn cut_concave(corners: &[[f32; 3]]) -> Option<Vec<u32>> {
+    if corners.len() == 3 {
+        return None;
+    }
+    let offset = |corner: [f32; 3]| Vec3::from(corner).as_dvec3() - Vec3::from(corners[0]).as_dvec3();
+    let blades = || corners[1..].windows(2).map(|pair| offset(pair[0]).cross(offset(pair[1])));
+    let normal = blades().sum::<DVec3>().try_normalize()?;
+    if blades().all(|blade| blade.dot(normal) >= 0.0) {
+        return None;
+    }
+    // Dropping an axis is exact, so corners that are in line stay so.
+    let dropped = normal.abs().max_position();
+    let flat = |point: DVec3| DVec2::new(point[(dropped + 1) % 3], point[(dropped + 2) % 3]).to_array();
+    let mut indices = Vec::new();
+    Earcut::new().earcut(corners.iter().map(|&corner| flat(offset(corner))), &[], &mut indices);
+    Some(indices).filter(|indices| !indices.is_empty())
+}
