@@ -1,5 +1,6 @@
 //! A third-person game camera that never clips and stays calm, for any engine.
 
+pub mod conformance;
 mod world;
 
 pub use world::{

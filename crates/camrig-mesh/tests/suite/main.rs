@@ -1,0 +1,11 @@
+//! camrig-mesh, as its users see it.
+
+mod allocation;
+mod colliders;
+mod conformance;
+#[cfg(feature = "gltf")]
+mod gltf;
+#[cfg(feature = "obj")]
+mod obj;
+mod oracle;
+mod properties;
