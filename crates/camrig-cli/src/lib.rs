@@ -1,1 +1,28 @@
-//! The camrig command: replays, checks, draws and audits game cameras.
+//! The parts of the `camrig` command. The workspace's tests and benchmarks use them, but they are no public API: any
+//! release may change them.
+//!
+//! A [`scenario`] becomes a [`timeline`] and a [`scene`]. [`run`] puts the scene on a [`stage`] and [`feed`]s the
+//! timeline to a camera, which gives a [`trace`]. [`metrics`] measures that, with the [`oracle`]'s [`exact`] tests.
+
+#![doc(hidden)]
+#![allow(missing_docs)]
+
+pub mod commands;
+pub mod document;
+pub mod error;
+pub mod exact;
+pub mod files;
+pub mod house;
+pub mod limits;
+pub mod metrics;
+pub mod oracle;
+pub mod progress;
+pub mod run;
+pub mod scenario;
+pub mod scene;
+pub mod spring_arm;
+pub mod stage;
+pub mod table;
+pub mod timeline;
+pub mod trace;
+pub mod track;

@@ -1,3 +1,42 @@
 //! The `camrig` command.
 
-fn main() {}
+use std::io::Write;
+use std::process::ExitCode;
+
+use camrig_cli::commands::{self, Verdict};
+use clap::{Parser, Subcommand};
+
+/// Runs and checks third-person game cameras
+#[derive(Parser)]
+#[command(name = "camrig", version, after_help = "Exit codes: 0 all held, 1 a check failed, 2 bad input.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the camera through scenarios, print its metrics, and check what they expect
+    Run(commands::run::Args),
+    /// Measure and check a trace from any camera, in any engine
+    Check(commands::check::Args),
+    /// Show what a level file holds
+    Info(commands::info::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Run(args) => commands::run::execute(&args),
+        Command::Check(args) => commands::check::execute(&args),
+        Command::Info(args) => commands::info::execute(&args),
+    };
+    match outcome {
+        Ok(Verdict::Held) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        Err(error) => {
+            // With standard error closed there is nobody left to tell.
+            let _ = writeln!(std::io::stderr(), "error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! `camrig run`
+
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::{Verdict, print_reports};
+use crate::document::Syntax;
+use crate::error::{Error, Result};
+use crate::metrics::{Report, measure_with_progress};
+use crate::run::{CameraKind, run_with_progress};
+use crate::scenario::Scenario;
+use crate::scene::Scene;
+use crate::{files, house, progress, timeline};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// TOML or JSON files, or folders of them [default: a walk through a built-in house]
+    #[arg(value_name = "SCENARIO")]
+    scenarios: Vec<PathBuf>,
+    /// Write what the camera did on each frame, even if a check fails
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// The camera to run
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    camera: CameraKind,
+    /// Change a setting in each scenario's `camera`, as in --set preset=chase
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Run at this frame rate, whatever the scenario's
+    #[arg(long)]
+    hz: Option<f64>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn execute(args: &Args) -> Result<Verdict> {
+    let mut scenarios = load(&args.scenarios)?;
+    scenarios.iter_mut().try_for_each(|scenario| adjust(scenario, args))?;
+    if let Some(trace) = &args.trace {
+        let [scenario] = scenarios.as_slice() else {
+            return Err(Error::new(format!("--trace takes one scenario, not {}", scenarios.len())));
+        };
+        files::keep_inputs(trace, scenario.inputs())?;
+    }
+    let frames: usize = scenarios.iter().map(|scenario| timeline::frame_times(scenario).count()).sum();
+    // Each frame is run, and then measured.
+    let bar = progress::bar(2 * frames as u64, "running");
+    let report = |scenario| report(scenario, args, &bar);
+    // All are collected first, so that the error told is always the first scenario's.
+    let reports: Vec<Result<Report>> = match scenarios.as_slice() {
+        [only] => vec![report(only)],
+        all => all.par_iter().map(report).collect(),
+    };
+    drop(bar);
+    print_reports(&reports.into_iter().collect::<Result<Vec<_>>>()?, args.json)
+}
+
+fn report(scenario: &Scenario, args: &Args, bar: &ProgressBar) -> Result<Report> {
+    let scene = Scene::load(scenario)?;
+    let trace = run_with_progress(scenario, &scene, args.camera, bar)?;
+    if let Some(path) = &args.trace {
+        trace.save(path)?;
+    }
+    Ok(Report::new(scenario, &measure_with_progress(scenario, &scene, &trace, bar)?))
+}
+
+/// Applies what the command line overrides.
+fn adjust(scenario: &mut Scenario, args: &Args) -> Result<()> {
+    if args.set.is_empty() && args.hz.is_none() {
+        return Ok(());
+    }
+    if args.hz.is_some() {
+        (scenario.hz, scenario.frame_times) = (args.hz, None);
+    }
+    args.set.iter().try_for_each(|assignment| scenario.set(assignment))?;
+    scenario.validate().map_err(|error| Error::new(format!("{}, as the options change it: {error}", scenario.name())))
+}
+
+/// The scenarios that files and folders hold, or the built-in walk if there are none of either.
+pub fn load(paths: &[PathBuf]) -> Result<Vec<Scenario>> {
+    if paths.is_empty() {
+        return Ok(vec![house::scenario()]);
+    }
+    let mut scenarios = Vec::new();
+    for path in paths {
+        let files = if path.is_dir() { scenario_files(path)? } else { vec![path.clone()] };
+        for file in files {
+            scenarios.push(Scenario::load(file)?);
+        }
+    }
+    Ok(scenarios)
+}
+
+fn scenario_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> =
+        entries.map_err(|error| Error::new(format!("cannot list it: {error}")).in_file(folder))?;
+    let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    files.retain(|file| Syntax::of(file).is_some() && !is_hidden(file));
+    files.sort();
+    if files.is_empty() {
+        return Err(Error::new("this folder holds no .toml or .json file").in_file(folder));
+    }
+    Ok(files)
+}

@@ -1,0 +1,10 @@
+//! Measures a trace against its scenario. It needs no camera, so it serves a trace from any engine.
+
+mod flicker;
+mod metric;
+mod report;
+mod sample;
+
+pub use metric::Metric;
+pub use report::{Check, Report, Totals};
+pub use sample::{Sample, measure, measure_with_progress};

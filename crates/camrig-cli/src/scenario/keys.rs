@@ -1,0 +1,122 @@
+//! The fields of a scenario that say what happens, and when. A key that leaves a field out repeats the key before.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CameraTable, is_default};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SubjectKey {
+    pub t: f64,
+    /// The feet.
+    #[serde(skip_serializing_if = "is_default")]
+    pub position: Option<[f64; 3]>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub facing: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub up: Option<[f64; 3]>,
+    /// The name of the box that carries the subject from this key on. An empty name is the ground.
+    #[serde(skip_serializing_if = "is_default")]
+    pub platform: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub airborne: Option<bool>,
+    /// Its longest dimension, for a camera that has an `authored_span`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub span: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub teleport: bool,
+}
+
+impl SubjectKey {
+    pub fn at(t: f64, position: impl Into<[f64; 3]>) -> Self {
+        Self { t, position: Some(position.into()), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn facing(self, degrees: f64) -> Self {
+        Self { facing: Some(degrees), ..self }
+    }
+}
+
+/// A key of the second actor: whom `lock-on` keeps in view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TargetKey {
+    pub t: f64,
+    /// The point to keep in view.
+    #[serde(skip_serializing_if = "is_default")]
+    pub position: Option<[f64; 3]>,
+    /// Whether there is a target from this key on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub present: Option<bool>,
+    /// A change of target. It is no cut.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub teleport: bool,
+}
+
+impl TargetKey {
+    pub fn at(t: f64, position: impl Into<[f64; 3]>) -> Self {
+        Self { t, position: Some(position.into()), ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OrbitKey {
+    pub t: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub yaw: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pitch: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub distance: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub teleport: bool,
+}
+
+impl OrbitKey {
+    pub fn new(t: f64, yaw: f64, pitch: f64, distance: f64) -> Self {
+        Self { t, yaw: Some(yaw), pitch: Some(pitch), distance: Some(distance), teleport: false }
+    }
+}
+
+/// What the player holds from this key until the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct InputKey {
+    pub t: f64,
+    /// Counts a second.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mouse: Option<[f64; 2]>,
+    /// The look stick, each axis from −1 to 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stick: Option<[f64; 2]>,
+    /// Stops the rig's game time. Tracks go on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub paused: Option<bool>,
+}
+
+/// What happens once, on the first frame at or after `t`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Event {
+    pub t: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fov: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub aspect: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wheel: Option<f64>,
+    /// Settings that replace the scenario's `camera`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub camera: Option<CameraTable>,
+    /// The seconds that the change of `camera` takes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blend: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub shake: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fov_kick: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub distance_kick: Option<f64>,
+}

@@ -1,0 +1,217 @@
+//! Refuses a scenario that parses but cannot be run.
+
+use glam::DVec3;
+
+use super::{Block, Event, Expect, Scenario};
+use crate::document::nearest;
+use crate::error::{Error, Result};
+use crate::{limits, timeline};
+
+impl Scenario {
+    /// The error names the field.
+    pub fn validate(&self) -> Result<()> {
+        self.validate_clock()?;
+        fov("lens.fov", self.lens.fov)?;
+        aspect("lens.aspect", self.lens.aspect)?;
+        positive("lens.near", self.lens.near)?;
+        self.validate_world()?;
+        self.validate_tracks()?;
+        list("event", &self.events, limits::ITEMS, |event| self.validate_event(event))?;
+        list("shot", &self.shots, limits::ITEMS_PER_FRAME, super::Shot::validate)?;
+        let times: Vec<f64> = timeline::frame_times(self).take(limits::FRAMES + 1).collect();
+        ensure(times.len() <= limits::FRAMES, "duration", || {
+            format!("at this frame rate, makes more frames than the limit of {}", limits::FRAMES)
+        })?;
+        list("expect", &self.expect, limits::ITEMS_PER_FRAME, |expect| validate_expect(expect, &times))
+    }
+
+    fn validate_clock(&self) -> Result<()> {
+        not_negative("duration", self.duration)?;
+        ensure(self.duration <= limits::DURATION, "duration", || {
+            format!("{} s is over the limit of {} s", self.duration, limits::DURATION)
+        })?;
+        optional("hz", self.hz, positive)?;
+        let Some(steps) = &self.frame_times else { return Ok(()) };
+        ensure(self.hz.is_none(), "frame_times", || "stands instead of `hz`: give only one of them".to_owned())?;
+        for (index, &step) in steps.iter().enumerate() {
+            not_negative(&format!("frame_times[{index}]"), step)?;
+        }
+        ensure(steps.iter().any(|&step| step > 0.0), "frame_times", || "needs at least one time above 0".to_owned())
+    }
+
+    fn validate_world(&self) -> Result<()> {
+        if let Some(level) = &self.level {
+            ensure(level.mesh.is_some() || level.cells.is_some(), "level", || "`mesh` is missing".to_owned())?;
+            positive("level.scale", level.scale)?;
+        }
+        list("box", &self.boxes, limits::ITEMS, validate_box)?;
+        let moving = self.boxes.iter().filter(|block| !block.keys.is_empty()).count();
+        ensure(moving <= limits::ITEMS_PER_FRAME, "box", || {
+            format!("{moving} boxes move, over the limit of {}", limits::ITEMS_PER_FRAME)
+        })?;
+        list("quad", &self.quads, limits::ITEMS, |quad| quad.corners.iter().try_for_each(|&at| point("corners", at)))
+    }
+
+    fn validate_tracks(&self) -> Result<()> {
+        let mut up = DVec3::Y;
+        track(
+            "subject",
+            &self.subject,
+            |key| key.t,
+            |key| {
+                optional("position", key.position, point)?;
+                optional("facing", key.facing, number)?;
+                optional("span", key.span, positive)?;
+                optional("up", key.up, point)?;
+                if let Some(next) = key.up.map(DVec3::from) {
+                    ensure(next.length() > 1e-6, "up", || "has no direction".to_owned())?;
+                    let passes_zero =
+                        up.dot(next.normalize()) < -0.999_999 && !key.teleport && key.t > self.subject[0].t;
+                    ensure(!passes_zero, "up", || {
+                        "is opposite the key before: add a key to say which way it turns".into()
+                    })?;
+                    up = next.normalize();
+                }
+                key.platform
+                    .as_deref()
+                    .filter(|name| !name.is_empty())
+                    .map_or(Ok(()), |name| self.validate_platform(name))
+            },
+        )?;
+        track("target", &self.target, |key| key.t, |key| optional("position", key.position, point))?;
+        track(
+            "orbit",
+            &self.orbit,
+            |key| key.t,
+            |key| {
+                optional("yaw", key.yaw, number)?;
+                optional("pitch", key.pitch, number)?;
+                optional("distance", key.distance, not_negative)
+            },
+        )?;
+        track(
+            "input",
+            &self.input,
+            |key| key.t,
+            |key| {
+                key.mouse.iter().flatten().try_for_each(|&counts| number("mouse", counts))?;
+                let in_reach = key.stick.iter().flatten().all(|axis| axis.abs() <= 1.0);
+                ensure(in_reach, "stick", || "each axis must be from -1 to 1".to_owned())
+            },
+        )
+    }
+
+    fn validate_platform(&self, name: &str) -> Result<()> {
+        let names = || self.boxes.iter().map(|block| block.name.as_str());
+        let cause = match names().filter(|known| *known == name).count() {
+            1 => return Ok(()),
+            0 => match nearest(name, names()) {
+                Some(like) => format!("no box is named `{name}`; did you mean `{like}`?"),
+                None => format!("no box is named `{name}`"),
+            },
+            several => format!("{several} boxes are named `{name}`"),
+        };
+        Err(Error::new(cause).at("platform"))
+    }
+
+    fn validate_event(&self, event: &Event) -> Result<()> {
+        number("t", event.t)?;
+        optional("fov", event.fov, fov)?;
+        optional("aspect", event.aspect, aspect)?;
+        optional("wheel", event.wheel, number)?;
+        optional("blend", event.blend, not_negative)?;
+        ensure(event.blend.is_none() || event.camera.is_some(), "blend", || "needs a `camera` to blend to".into())?;
+        event.validate_kicks()
+    }
+}
+
+fn validate_box(block: &Block) -> Result<()> {
+    let placed = block.center.is_some() || block.keys.first().is_some_and(|key| key.center.is_some());
+    if !placed {
+        return Err(Error::new("`center` is missing"));
+    }
+    optional("center", block.center, point)?;
+    block.size.iter().try_for_each(|&side| not_negative("size", side))?;
+    number("yaw", block.yaw)?;
+    track(
+        "keys",
+        &block.keys,
+        |key| key.t,
+        |key| {
+            optional("center", key.center, point)?;
+            optional("yaw", key.yaw, number)
+        },
+    )
+}
+
+fn validate_expect(expect: &Expect, times: &[f64]) -> Result<()> {
+    if expect.min.is_none() && expect.max.is_none() {
+        return Err(Error::new("needs a `min` or a `max`"));
+    }
+    ensure(expect.min.zip(expect.max).is_none_or(|(min, max)| min <= max), "min", || "is above `max`".to_owned())?;
+    if expect.window(times, |&t| t).is_empty() {
+        let end = times.last().copied().unwrap_or_default();
+        return Err(Error::new(format!("no frame falls between `from` and `to`; frames run from 0 to {end:.3} s")));
+    }
+    Ok(())
+}
+
+fn list<T>(name: &str, items: &[T], limit: usize, mut check: impl FnMut(&T) -> Result<()>) -> Result<()> {
+    ensure(items.len() <= limit, name, || format!("has {} entries, over the limit of {limit}", items.len()))?;
+    let mut indexed = items.iter().enumerate();
+    indexed.try_for_each(|(index, item)| check(item).map_err(|error| error.at(format_args!("{name}[{index}]"))))
+}
+
+pub(super) fn track<K>(
+    name: &str,
+    keys: &[K],
+    time: impl Fn(&K) -> f64,
+    mut check: impl FnMut(&K) -> Result<()>,
+) -> Result<()> {
+    let mut before = f64::NEG_INFINITY;
+    list(name, keys, limits::FRAMES, |key| {
+        let t = time(key);
+        number("t", t)?;
+        ensure(t >= before, "t", || format!("times must rise, but {t} follows {before}"))?;
+        before = t;
+        check(key)
+    })
+}
+
+pub(super) fn ensure(holds: bool, field: &str, cause: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::new(cause()).at(field)) }
+}
+
+pub(super) fn optional<T>(field: &str, value: Option<T>, check: fn(&str, T) -> Result<()>) -> Result<()> {
+    value.map_or(Ok(()), |value| check(field, value))
+}
+
+pub(super) fn number(field: &str, value: f64) -> Result<()> {
+    ensure(value.abs() <= limits::MAGNITUDE, field, || {
+        format!("{value:e} is beyond the limit of ±{:e}", limits::MAGNITUDE)
+    })
+}
+
+pub(super) fn point(field: &str, value: [f64; 3]) -> Result<()> {
+    value.into_iter().try_for_each(|coordinate| number(field, coordinate))
+}
+
+pub(super) fn not_negative(field: &str, value: f64) -> Result<()> {
+    number(field, value)?;
+    ensure(value >= 0.0, field, || format!("must be 0 or more, not {value}"))
+}
+
+pub(super) fn positive(field: &str, value: f64) -> Result<()> {
+    number(field, value)?;
+    ensure(value > 0.0, field, || format!("must be above 0, not {value}"))
+}
+
+pub(super) fn fov(field: &str, degrees: f64) -> Result<()> {
+    ensure(degrees > 0.0 && degrees < 180.0, field, || format!("must be between 0 and 180 degrees, not {degrees}"))
+}
+
+fn aspect(field: &str, value: f64) -> Result<()> {
+    ensure((0.01..=100.0).contains(&value), field, || {
+        format!("must be width over height, from 0.01 to 100, not {value}")
+    })
+}
