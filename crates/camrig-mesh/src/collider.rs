@@ -95,12 +95,18 @@ pub(crate) struct Placed {
     pub id: ColliderId,
     collider: Collider,
     /// `None` until it has a finite pose.
-    pub placement: Option<Placement>,
+    placement: Option<Placement>,
+    /// Whether its last pose differed from the one before.
+    pub moving: bool,
 }
 
 impl Placed {
     pub fn new(id: ColliderId, collider: Collider) -> Self {
-        Self { id, placement: Placement::new(collider.pose), collider }
+        Self { id, placement: Placement::new(collider.pose), collider, moving: false }
+    }
+
+    pub fn place(&mut self, placement: Placement) {
+        self.moving = self.placement.replace(placement) != Some(placement);
     }
 
     pub fn blocks(&self, filter: &Filter<'_>) -> bool {

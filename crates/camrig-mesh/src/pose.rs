@@ -35,7 +35,7 @@ impl From<[f32; 3]> for Pose {
 }
 
 /// A pose known to be sound, ready to carry queries into a collider's own space.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Placement {
     pub position: DVec3,
     pub axes: DMat3,

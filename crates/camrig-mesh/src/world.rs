@@ -64,10 +64,13 @@ impl MeshWorld {
 
     /// Moves a collider to where it is drawn in this frame. It allocates nothing.
     ///
+    /// It counts as [moving](Hit::moving) until it is given the same pose twice running. So call this once in every frame,
+    /// or once more after it has stopped.
+    ///
     /// Returns false, and changes nothing, if there is no such collider or the pose is not finite.
     pub fn set_pose(&mut self, id: ColliderId, pose: impl Into<Pose>) -> bool {
         let (Some(&slot), Some(placement)) = (self.slots.get(&id), Placement::new(pose.into())) else { return false };
-        self.colliders[slot].placement = Some(placement);
+        self.colliders[slot].place(placement);
         self.refresh_bounds(slot);
         true
     }
@@ -106,7 +109,7 @@ impl World for MeshWorld {
     fn sweep(&self, sweep: &Sweep<'_>) -> Result<Swept, Unavailable> {
         let ball = ball_of(sweep).ok_or(Unavailable)?;
         let (cull, length) = (SweepCull::new(&ball), ball.line.length);
-        let mut first = None;
+        let (mut first, mut moving) = (None, false);
         if sweep.filter.admits(None, Self::DEFAULT_LAYERS) {
             first = self.level.meet(&ball, &cull, length).map(|meeting| (meeting, Self::LEVEL));
         }
@@ -116,16 +119,18 @@ impl World for MeshWorld {
                 && let Some(meeting) = placed.meet(&ball, limit(first))
                 && first.is_none_or(|(best, id)| (meeting.rank(), placed.id) < (best.rank(), id))
             {
-                first = Some((meeting, placed.id));
+                (first, moving) = (Some((meeting, placed.id)), placed.moving);
             }
         });
-        Ok(Swept::new(first.map(|(meeting, id)| match meeting {
+        let Some((meeting, id)) = first else { return Ok(Swept::new(None)) };
+        let hit = match meeting {
             Meeting::AtStart => Hit::at_start(id, sweep),
             Meeting::After(Reach { distance, point }) => {
                 let normal = (ball.line.at(distance) - point).normalize_or(-ball.line.direction);
                 Hit::new(id, distance as f32, point.as_vec3(), normal.as_vec3())
             }
-        })))
+        };
+        Ok(Swept::new(Some(hit.moving(moving))))
     }
 
     fn nearest(&self, probe: &Probe<'_>) -> Option<Contact> {

@@ -45,6 +45,16 @@ fn a_pose_that_is_not_finite_changes_nothing() {
 }
 
 #[test]
+fn a_collider_is_moving_while_its_pose_changes() {
+    let mut world = MeshWorld::new();
+    let id = world.add(Collider::cuboid([1.0; 3]));
+    let down = Sweep::new([0.0, 5.0, 0.0], [0.0; 3], 0.1);
+    let moving = [0.0, 0.1, 0.2, 0.2]
+        .map(|y| world.set_pose(id, [0.0, y, 0.0]) && world.sweep(&down).unwrap().hit.unwrap().moving);
+    assert_eq!(moving, [false, true, true, false]);
+}
+
+#[test]
 fn a_positive_yaw_turns_x_toward_minus_z() {
     let mut world = MeshWorld::new();
     let flag = Mesh::new(&[[[2.0, -1.0, -1.0], [2.0, -1.0, 1.0], [2.0, 1.0, 0.0]]]);
