@@ -1,0 +1,62 @@
+//! The sideways leg.
+
+use glam::Vec3;
+
+use super::leg::{Leg, Outlook};
+use crate::scene::{Scene, Spot};
+use crate::tick::Tick;
+use crate::tolerance::SIGHT_RADIUS;
+use crate::{ProbeKind, Unavailable};
+
+/// The shoulder's and the boom's offsets, as wished.
+#[derive(Clone, Copy)]
+pub(super) struct Offsets {
+    pub side: Vec3,
+    pub boom: Vec3,
+    pub radius: f32,
+}
+
+/// The offset that keeps the eye on the subject's side of a wall that runs between the two, along the boom.
+pub(super) fn sight_room(scene: &mut Scene<'_>, anchor: Spot, offsets: Offsets) -> Result<f32, Unavailable> {
+    let sight = scene.sweep(ProbeKind::Sight, anchor, anchor.at + offsets.side + offsets.boom, SIGHT_RADIUS)?;
+    let across = (sight.end.at - anchor.at).dot(offsets.side.normalize_or_zero());
+    Ok(if sight.is_free() { f32::INFINITY } else { (across - offsets.radius).max(0.0) })
+}
+
+/// Where the boom starts. `offsets.boom` has the boom's present length.
+pub(super) fn place(
+    scene: &mut Scene<'_>,
+    tick: &Tick<'_>,
+    anchor: Spot,
+    offsets: Offsets,
+    leg: &mut Leg,
+    mut outlook: Outlook,
+) -> Result<Spot, Unavailable> {
+    let full = offsets.side.length();
+    if full == 0.0 {
+        *leg = Leg::default();
+        return Ok(anchor);
+    }
+    let (outward, margin) = (offsets.side / full, scene.skin.margin);
+    let mut room = scene.sweep(ProbeKind::Chain, anchor, anchor.at + offsets.side, offsets.radius + margin)?.room;
+    let widest = Offsets { side: outward * room.min(full), ..offsets };
+    let sight =
+        if tick.settings.collision.pull_in_for_occlusion { sight_room(scene, anchor, widest)? } else { f32::INFINITY };
+    outlook.goal = outlook.goal.min(sight);
+
+    if leg.is_short() && leg.length() < room {
+        // It comes back only as far as the whole boom can come with it.
+        let eye = scene.walk(anchor, anchor.at + outward * leg.length() + offsets.boom);
+        let shoulder = scene.walk(anchor, anchor.at + widest.side);
+        let across = scene.sweep(ProbeKind::Chain, eye, shoulder.at + offsets.boom, offsets.radius - margin / 2.0)?;
+        let along = scene.sweep(ProbeKind::Chain, shoulder, shoulder.at + offsets.boom, offsets.radius - margin)?;
+        let gain = if across.is_free() && !along.is_free() { 0.0 } else { (across.room - margin).max(0.0) };
+        outlook.ceiling = outlook.ceiling.min(leg.length() + gain);
+    }
+    if tick.restart {
+        room = room.min(sight);
+    }
+    leg.ease(tick, full, room, outlook);
+    let length = leg.limit(room);
+    Ok(scene.walk(anchor, anchor.at + outward * length))
+}

@@ -1,0 +1,48 @@
+//! Refusals of values that a game hands to the rig.
+
+use std::fmt;
+
+/// A value that the rig refuses. Nothing was changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    field: String,
+    problem: String,
+}
+
+impl Error {
+    pub(crate) fn new(field: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self { field: field.into(), problem: problem.into() }
+    }
+
+    /// The same error, seen from the value that holds its field.
+    pub(crate) fn within(self, parent: &str) -> Self {
+        Self { field: format!("{parent}.{}", self.field), ..self }
+    }
+
+    /// The path of the field at fault, such as `lens.near`.
+    pub fn field(&self) -> &str {
+        &self.field
+    }
+
+    /// What is wrong with it, such as `must be from 1 to 179, not 200`.
+    pub fn problem(&self) -> &str {
+        &self.problem
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` {}", self.field, self.problem)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Refuses a number outside `min..=max`, NaN included.
+pub(crate) fn check_range(field: &str, value: f32, min: f32, max: f32) -> Result<(), Error> {
+    if (min..=max).contains(&value) {
+        Ok(())
+    } else {
+        Err(Error::new(field, format!("must be from {min} to {max}, not {value}")))
+    }
+}

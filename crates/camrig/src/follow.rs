@@ -1,0 +1,88 @@
+//! Lagging behind the subject. This moves only the eye that is aimed for: the chain starts at the true pivot.
+
+use glam::Vec3;
+
+use crate::aim::Aim;
+use crate::damping::{lag, settle};
+use crate::tick::Tick;
+use crate::tolerance::SETTLED;
+
+/// Under the classic law, a smaller step (metres) with a smaller turn (radians) is not taken.
+const CLASSIC_LEAST: (f32, f32) = (0.0004, 0.0002);
+const CLASSIC_RIGID: f32 = 0.9998;
+
+/// For every preset but chase: the eye trails the subject's travel, and look input is not damped.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Trail {
+    offset: Vec3,
+    /// Last frame's pivot, if it was the game's own.
+    bone: Option<Vec3>,
+}
+
+impl Trail {
+    pub fn follow(&mut self, tick: &Tick<'_>, moved: Vec3, mut aim: Aim) -> Aim {
+        let (settings, dt, up) = (tick.settings, tick.input.dt, tick.motion.up());
+        let bone = tick.input.subject.pivot.map(|_| tick.pivot());
+        let moved = moved + bone.zip(self.bone).map_or(Vec3::ZERO, |(now, before)| now - tick.motion.turned * before);
+        self.bone = bone;
+        if settings.follow_time == 0.0 {
+            self.offset = Vec3::ZERO;
+            return aim;
+        }
+        let (height, rise) = (self.offset.dot(up), moved.dot(up));
+        self.offset = lag(self.offset - up * height, moved - up * rise, settings.follow_time, dt)
+            + up * lag(height, rise, settings.vertical_time.max(settings.follow_time), dt);
+        if self.offset.length_squared() < SETTLED * SETTLED {
+            self.offset = Vec3::ZERO;
+        } else {
+            aim.shift_eye(self.offset);
+        }
+        aim
+    }
+}
+
+/// Last frame, as the chase preset needs it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Published {
+    /// Before following.
+    pub wished: Aim,
+    /// After following.
+    pub aimed: Aim,
+    /// After collision.
+    pub eye: Vec3,
+}
+
+/// For chase: the eye goes in a straight line from where collision left it toward the wish, and turns apart from that.
+pub(crate) fn pursue(tick: &Tick<'_>, last: &Published, rigid_position: bool, wish: Aim) -> Aim {
+    let (settings, motion, dt) = (tick.settings, tick.motion, tick.input.dt);
+    let twist = Vec3::X * motion.twist;
+    let (eye, angles) = (motion.left_behind(last.eye), last.aimed.angles.turned(twist));
+
+    let (eye, angles) = if let Some(stiffness) = settings.classic_stiffness() {
+        let share = if stiffness >= CLASSIC_RIGID { 1.0 } else { (stiffness * dt * 10.0).min(1.0) };
+        let (step, turn) = ((wish.eye() - eye) * share, wish.angles.since(angles) * share);
+        let rests = share < 1.0 && step.length() < CLASSIC_LEAST.0 && turn.length() < CLASSIC_LEAST.1;
+        if rests { (eye, angles) } else { (eye + step, angles.turned(turn)) }
+    } else {
+        let (goal, goal_angles) = (motion.left_behind(last.wished.eye()), last.wished.angles.turned(twist));
+        let offset = lag(eye - goal, wish.eye() - goal, settings.follow_time, dt);
+        let turn = lag(angles.since(goal_angles), wish.angles.since(goal_angles), settings.chase.turn_time, dt);
+        (wish.eye() + offset.map(settle), if dt > 0.0 { wish.angles.turned(turn.map(settle)) } else { angles })
+    };
+
+    let mut aim = wish;
+    aim.set_angles(angles, motion.horizon);
+    aim.set_eye(eye);
+    if tick.input.dt == 0.0 && tick.input.real_dt > 0.0 && settings.classic_stiffness().is_none() {
+        // Nothing eases in a pause, so the player's look swings the camera directly.
+        let before = aim.rotation;
+        aim.set_angles(angles.turned(wish.angles.since(last.wished.angles)), motion.horizon);
+        if aim.rotation != before {
+            aim.boom = aim.rotation * (before.inverse() * aim.boom);
+        }
+    }
+    if rigid_position {
+        aim.set_eye(wish.eye());
+    }
+    aim
+}

@@ -1,0 +1,203 @@
+//! What the rig gives back each frame.
+
+use glam::{Mat4, Quat, Vec3};
+
+use crate::list::List;
+use crate::{CellId, ColliderId, Hit, Lens, Pose, Status};
+
+pub(crate) type Occluders = List<ColliderId, 16>;
+pub(crate) type Probes = List<ProbeRecord, 16>;
+
+/// The camera for one frame, and all that a game needs to go with it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub(crate) eye: Vec3,
+    pub(crate) rotation: Quat,
+    pub(crate) lens: Lens,
+    pub(crate) chase: Pose,
+    /// The pose after the director and recoil, before shake.
+    pub(crate) steady: Pose,
+    pub(crate) pivot: Vec3,
+    pub(crate) movement: Quat,
+    pub(crate) subject_opacity: f32,
+    pub(crate) obstruction: Option<Hit>,
+    pub(crate) occluders: Occluders,
+    pub(crate) eye_cell: Option<CellId>,
+    pub(crate) subject_cell: Option<CellId>,
+    pub(crate) status: Status,
+    pub(crate) cut: bool,
+    pub(crate) probes: Probes,
+    pub(crate) queries: u32,
+}
+
+impl Frame {
+    /// Where to put the camera.
+    pub fn eye(&self) -> [f32; 3] {
+        self.eye.into()
+    }
+
+    /// How to turn it, as `[x, y, z, w]`. It looks down its own −Z.
+    pub fn rotation(&self) -> [f32; 4] {
+        self.rotation.to_array()
+    }
+
+    /// What to build the projection from.
+    pub fn lens(&self) -> Lens {
+        self.lens
+    }
+
+    /// The eye, the rotation and the field of view together.
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.eye(), self.rotation(), self.lens.fov_degrees)
+    }
+
+    /// From world space to the camera's, right-handed, as four columns.
+    pub fn view_matrix(&self) -> [[f32; 4]; 4] {
+        let turn = self.rotation.inverse();
+        Mat4::from_rotation_translation(turn, turn * -self.eye).to_cols_array_2d()
+    }
+
+    /// The game camera after collision, before any shot or shake.
+    pub fn chase_pose(&self) -> Pose {
+        self.chase
+    }
+
+    /// The point on the subject that the camera turns about.
+    pub fn pivot(&self) -> [f32; 3] {
+        self.pivot.into()
+    }
+
+    /// From 1 down to 0 as the eye nears the subject. Apply it to the subject and to all that it carries.
+    pub fn subject_opacity(&self) -> f32 {
+        self.subject_opacity
+    }
+
+    /// The solid that stands in the boom's way.
+    pub fn obstruction(&self) -> Option<Hit> {
+        self.obstruction
+    }
+
+    /// Up to 16 things between the eye and the subject that the game should fade.
+    pub fn occluders(&self) -> &[ColliderId] {
+        &self.occluders
+    }
+
+    /// The cell that holds the eye: start visibility from here.
+    pub fn eye_cell(&self) -> Option<CellId> {
+        self.eye_cell
+    }
+
+    /// The cell that holds the subject: light it from here.
+    pub fn subject_cell(&self) -> Option<CellId> {
+        self.subject_cell
+    }
+
+    /// What it took to keep the near plane clear, or why that could not be done.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether the view jumped: reset temporal anti-aliasing and motion blur. The first frame is a cut.
+    pub fn is_cut(&self) -> bool {
+        self.cut
+    }
+
+    /// The line through the middle of the screen, free of shake.
+    pub fn aim_ray(&self) -> Ray {
+        Ray { origin: self.steady.eye, direction: self.steady.forward() }
+    }
+
+    /// The level directions for moving the subject relative to the game camera. Shots and shake do not turn them.
+    pub fn movement_basis(&self) -> Basis {
+        let axis = |axis: Vec3| (self.movement * axis).into();
+        Basis { right: axis(Vec3::X), up: axis(Vec3::Y), forward: axis(Vec3::NEG_Z) }
+    }
+
+    /// Where to put the ears: turned with the view, and free of shake. They are at the pivot, so that a wall behind the
+    /// player does not change what is heard, and move out with a shot.
+    pub fn listener(&self) -> Pose {
+        let staged = Vec3::from(self.steady.eye) - Vec3::from(self.chase.eye);
+        let boom = Vec3::from(self.chase.eye).distance(self.pivot);
+        let share = (staged.length() / boom.max(1e-3)).min(1.0);
+        Pose { eye: self.pivot.lerp(self.steady.eye.into(), share).into(), ..self.steady }
+    }
+
+    /// The first 16 sweeps of this frame, for debug drawing.
+    pub fn probes(&self) -> &[ProbeRecord] {
+        &self.probes
+    }
+
+    /// How many queries this frame made of the world.
+    pub fn query_count(&self) -> u32 {
+        self.queries
+    }
+
+    pub(crate) fn rebase(&mut self, offset: Vec3) {
+        self.eye += offset;
+        self.pivot += offset;
+        let points = [&mut self.chase.eye, &mut self.steady.eye]
+            .into_iter()
+            .chain(self.obstruction.as_mut().map(|hit| &mut hit.point))
+            .chain(self.probes.iter_mut().flat_map(|probe| [&mut probe.from, &mut probe.to]));
+        points.for_each(|point| *point = (Vec3::from(*point) + offset).into());
+    }
+}
+
+/// A line from a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: [f32; 3],
+    /// Of unit length.
+    pub direction: [f32; 3],
+}
+
+/// Three directions of unit length, at right angles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Basis {
+    /// To the right of the screen.
+    pub right: [f32; 3],
+    /// The subject's up.
+    pub up: [f32; 3],
+    /// Into the screen, along the ground.
+    pub forward: [f32; 3],
+}
+
+/// A sweep that the rig made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ProbeRecord {
+    /// What it was for.
+    pub kind: ProbeKind,
+    /// Where the sphere's centre started.
+    pub from: [f32; 3],
+    /// Where it stopped.
+    pub to: [f32; 3],
+    /// The sphere's radius.
+    pub radius: f32,
+    /// Whether a solid stopped it.
+    pub blocked: bool,
+}
+
+impl ProbeRecord {
+    pub(crate) const BLANK: Self =
+        Self { kind: ProbeKind::Chain, from: [0.0; 3], to: [0.0; 3], radius: 0.0, blocked: false };
+}
+
+/// What a sweep was for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ProbeKind {
+    /// A leg from the body to the pivot, the shoulder or the eye.
+    Chain,
+    /// A look at where the boom will soon be.
+    Forecast,
+    /// A line of sight to the subject.
+    Sight,
+    /// The eye's own move, past or round something.
+    Travel,
+    /// The last check, or a push out of a solid.
+    Guard,
+}

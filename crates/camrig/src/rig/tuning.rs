@@ -1,0 +1,119 @@
+//! Changing what kind of camera a running rig is.
+
+use std::sync::Arc;
+
+use super::Rig;
+use crate::error::check_range;
+use crate::mode::Modes;
+use crate::tolerance::LONGEST_FRAME;
+use crate::transition::Transition;
+use crate::{Error, Input, Mode, OwnerId, Settings, Wish};
+
+/// Settings, and cameras of your own.
+impl Rig {
+    /// The settings in use.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Replaces the settings at once, as for an options menu. A change of preset is a cut.
+    ///
+    /// # Errors
+    /// Names the setting that is out of range. The old settings stay.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        self.blend_to(settings, 0.0)
+    }
+
+    /// Blends to other settings over `seconds` of game time, as from orbiting to aiming. The player keeps their
+    /// heading, and each preset keeps its zoom. A blend may be interrupted by another.
+    ///
+    /// # Errors
+    /// Names the setting, or the time, that is out of range. The old settings stay.
+    pub fn blend_to(&mut self, settings: Settings, seconds: f32) -> Result<(), Error> {
+        settings.validate()?;
+        check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
+        let heading = self.state.last.as_ref().map(|last| last.published.aimed.angles.yaw);
+        self.state.look.change_settings(&self.settings, &settings, heading);
+        let changes_preset = settings.preset != self.settings.preset;
+        if changes_preset {
+            self.state.modes = Modes::default();
+        }
+        if changes_preset || seconds > 0.0 {
+            self.begin_blend(seconds);
+        }
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Blends over `seconds` to a camera of your own, which gets the preset's wish to change. It is followed, collided
+    /// and guarded like any other.
+    ///
+    /// ```
+    /// # use camrig::{Input, Rig, Settings, Subject, Wish};
+    /// # let mut rig = Rig::new(Settings::orbit())?;
+    /// // From high above, tilted a little.
+    /// let overhead = |_: &Input, wish: &mut Wish| {
+    ///     let [x, y, z] = wish.pivot();
+    ///     wish.set_eye([x, y + 9.0, z + 3.0]);
+    ///     wish.look_at([x, y, z]);
+    /// };
+    /// rig.set_mode(overhead, 0.5)?;
+    /// # assert_eq!(rig.update(0.0, &Subject::at([0.0; 3]), 1.0, &()).eye(), [0.0, 10.5, 3.0]);
+    /// # Ok::<(), camrig::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the time is negative or not finite.
+    pub fn set_mode(&mut self, mode: impl Mode + Clone, seconds: f32) -> Result<(), Error> {
+        check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
+        self.hooks.set_mode(mode);
+        self.begin_blend(seconds);
+        Ok(())
+    }
+
+    /// Blends over `seconds` back to the preset alone.
+    ///
+    /// # Errors
+    /// If the time is negative or not finite.
+    pub fn clear_mode(&mut self, seconds: f32) -> Result<(), Error> {
+        check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
+        self.hooks.clear_mode();
+        self.begin_blend(seconds);
+        Ok(())
+    }
+
+    /// Adds a rule of framing, which runs after following and just before collision. Safety wins over it.
+    ///
+    /// ```
+    /// # use camrig::{Rig, Settings, Subject};
+    /// # let mut rig = Rig::new(Settings::orbit())?;
+    /// // No low angles: the eye stays at least a metre above the feet.
+    /// rig.add_constraint(|input, wish| {
+    ///     let [x, y, z] = wish.eye();
+    ///     wish.set_eye([x, y.max(input.subject().feet()[1] + 1.0), z]);
+    ///     wish.look_at(wish.pivot());
+    /// });
+    /// # rig.set_pitch_degrees(-50.0);
+    /// # assert!((rig.update(0.0, &Subject::at([0.0; 3]), 1.0, &()).eye()[1] - 1.0).abs() < 1e-5);
+    /// # Ok::<(), camrig::Error>(())
+    /// ```
+    pub fn add_constraint(&mut self, constraint: impl Fn(&Input, &mut Wish) + Send + Sync + 'static) {
+        self.hooks.constraints.push(Arc::new(constraint));
+    }
+
+    /// Removes every constraint.
+    pub fn clear_constraints(&mut self) {
+        self.hooks.constraints.clear();
+    }
+
+    /// Names the subject and whatever else the camera passes through, such as its vehicle. It replaces the last list.
+    pub fn set_owners(&mut self, owners: impl IntoIterator<Item = OwnerId>) {
+        self.owners.clear();
+        self.owners.extend(owners);
+    }
+
+    fn begin_blend(&mut self, seconds: f32) {
+        self.state.transition = Transition::new(seconds);
+        self.state.restart |= seconds == 0.0;
+    }
+}

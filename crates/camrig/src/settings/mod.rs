@@ -1,0 +1,145 @@
+//! Everything about a rig that can be tuned, as plain data.
+//!
+//! Lengths are metres and times are seconds. A time that eases is a time constant: about two thirds of the way is
+//! covered in that long, and 0 is instant. The defaults given are those of [`Settings::orbit`].
+
+pub(crate) mod declare;
+mod groups;
+mod presets;
+#[cfg(feature = "serde")]
+mod stored;
+
+use declare::{named, settings};
+pub use groups::{
+    CalmSettings, ChaseSettings, CollisionSettings, ComfortSettings, FadeSettings, Heading, LensSettings,
+    LockOnSettings, LookSettings, RecenterSettings, SidescrollSettings,
+};
+
+use crate::Error;
+
+named! {
+    /// A kind of camera. The kinds differ in where they wish to be; they all collide in the same way.
+    Preset {
+        /// The player turns it round the subject.
+        #[default]
+        Orbit = "orbit",
+        /// It swings in behind the way that the subject faces.
+        Chase = "chase",
+        /// Close, and to one side, for aiming.
+        Shoulder = "shoulder",
+        /// It looks one way, and slides along a plane.
+        Sidescroll = "sidescroll",
+        /// It keeps the subject and a target on screen.
+        LockOn = "lock-on",
+        /// From the subject's eyes.
+        FirstPerson = "first-person",
+    }
+}
+
+/// Written into stored settings, so that a later format can tell them apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Version;
+
+settings! {
+    /// How a rig behaves. Start from a preset, and change what you need.
+    ///
+    /// ```
+    /// let mut settings = camrig::Settings::orbit();
+    /// settings.distance = 6.0;
+    /// settings.lens.fov_degrees = 70.0;
+    /// assert!(camrig::Rig::new(settings).is_ok());
+    /// ```
+    ///
+    /// With the `serde` feature, whatever a file leaves out takes the default of the file's `preset`, and an unknown
+    /// field is an error.
+    Settings as "Settings" {
+        version: Version = Version;
+        /// The kind of camera. Setting this alone keeps the other fields; [`Settings::new`] gives the kind's own.
+        pub preset: Preset = Preset::Orbit;
+        /// Height above the feet of the point that the camera turns about. Default 1.5; raise it for a taller subject.
+        pub pivot_height: f32 = 1.5, -1e4 to 1e4;
+        /// Height above the feet of a point inside the subject's collider, from which every sweep starts. Default 0.9;
+        /// lower it for a subject that crawls.
+        pub body_height: f32 = 0.9, -1e4 to 1e4;
+        /// Offset to the right, or to the left if negative. Default 0; raise it to see past the subject.
+        pub shoulder: f32 = 0.0, -1e4 to 1e4;
+        /// From the pivot to the eye, until the player zooms. Default 4; raise it to see more.
+        pub distance: f32 = 4.0, 0.0 to 1e5;
+        /// The player cannot zoom closer than this. A wall can bring the eye closer. Default 0.5.
+        pub min_distance: f32 = 0.5, 0.0 to 1e5;
+        /// The player cannot zoom further than this. Default 12.
+        pub max_distance: f32 = 12.0, 0.0 to 1e5;
+        /// The yaw to start with: 0 looks toward −Z, and 90 toward −X. Default 0.
+        pub yaw_degrees: f32 = 0.0, -360.0 to 360.0;
+        /// The pitch to start with. Default 0; raise it to look down from above.
+        pub pitch_degrees: f32 = 0.0, -90.0 to 90.0;
+        /// How far the eye lags behind a moving subject. Default 0.03; raise it for a looser, heavier feel. At 0 the
+        /// camera is rigid, vertically too.
+        pub follow_time: f32 = 0.03, 0.0 to 60.0;
+        /// The same, up and down, if it is the greater. Default 0.1; raise it if stairs or head bob show.
+        pub vertical_time: f32 = 0.1, 0.0 to 60.0;
+        /// Eases a change of zoom. Default 0.08; raise it if wheel steps show.
+        pub zoom_time: f32 = 0.08, 0.0 to 60.0;
+        /// Eases a swap of shoulders. Default 0.15.
+        pub swap_time: f32 = 0.15, 0.0 to 60.0;
+        /// Eases a change in which way is up. Default 0.15; raise it if gravity turns abruptly.
+        pub up_time: f32 = 0.15, 0.0 to 60.0;
+        /// Whether the view turns with the subject's [`Platform`](crate::Platform). Default true.
+        pub turn_with_platform: bool = true;
+        /// A subject that turns up this far from where it was heading has teleported. Default 10; raise it if a dash
+        /// causes a cut.
+        pub teleport_distance: f32 = 10.0, 0.001 to 1e9;
+        /// The size of the subject that these lengths and speeds were written for. They are all scaled to the
+        /// [span](crate::Subject::with_span) of the real one, so at 1 they are multiples of it. Default none: no scaling.
+        pub authored_span: Option<f32> = None, 1e-3 to 1e4;
+    }
+    /// Field of view, near plane, and framing for other screens.
+    group lens: LensSettings;
+    /// What the camera meets.
+    group collision: CollisionSettings;
+    /// How the boom shortens and grows back.
+    group calm: CalmSettings;
+    /// When the subject fades.
+    group fade: FadeSettings;
+    /// Mouse, stick, wheel and keys.
+    group look: LookSettings;
+    /// Turning back behind the subject.
+    group recenter: RecenterSettings;
+    /// The player's comfort sliders.
+    group comfort: ComfortSettings;
+    /// For [`Preset::Chase`].
+    group chase: ChaseSettings;
+    /// For [`Preset::Sidescroll`].
+    group sidescroll: SidescrollSettings;
+    /// For [`Preset::LockOn`].
+    group lock_on: LockOnSettings;
+}
+
+impl Settings {
+    /// Checks every field, as a rig does when it is given them.
+    ///
+    /// # Errors
+    /// Names the first field that is out of range, or at odds with another.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.check_ranges()?;
+        let (look, fade) = (&self.look, &self.fade);
+        for (low_name, low, high_name, high) in [
+            ("min_distance", self.min_distance, "max_distance", self.max_distance),
+            ("look.min_pitch_degrees", look.min_pitch_degrees, "look.max_pitch_degrees", look.max_pitch_degrees),
+            ("fade.invisible_within", fade.invisible_within, "fade.opaque_beyond", fade.opaque_beyond),
+        ] {
+            if low > high {
+                return Err(Error::new(low_name, format!("must be at most `{high_name}` ({high}), not {low}")));
+            }
+        }
+        if self.chase.heading == Heading::Direction && self.chase.direction == [0.0; 3] {
+            return Err(Error::new("chase.direction", "must not be zero"));
+        }
+        Ok(())
+    }
+
+    /// The stiffness of the classic damping law, if this camera uses it.
+    pub(crate) fn classic_stiffness(&self) -> Option<f32> {
+        self.chase.classic_stiffness.filter(|_| self.preset == Preset::Chase)
+    }
+}

@@ -1,0 +1,70 @@
+//! Each preset's defaults.
+
+use super::{Preset, Settings};
+
+impl Settings {
+    /// The defaults of a preset.
+    pub fn new(preset: Preset) -> Self {
+        let mut settings = Self { preset, ..Self::default() };
+        match preset {
+            Preset::Orbit => {}
+            Preset::Chase => {
+                let (back, up) = (2.5_f32, 0.75_f32);
+                settings.distance = back.hypot(up);
+                settings.pitch_degrees = up.atan2(back).to_degrees();
+                settings.follow_time = 1.0 / 4.5;
+                settings.collision.min_radius = 0.3;
+            }
+            Preset::Shoulder => {
+                settings.shoulder = 0.5;
+                settings.distance = 2.0;
+                settings.max_distance = 4.0;
+                settings.follow_time = 0.0;
+                settings.calm.max_hidden_time = 0.0;
+            }
+            Preset::Sidescroll => {
+                settings.distance = 8.0;
+                settings.max_distance = 20.0;
+                settings.follow_time = 0.12;
+                settings.vertical_time = 0.2;
+            }
+            Preset::LockOn => settings.pitch_degrees = 18.0,
+            Preset::FirstPerson => {
+                (settings.distance, settings.min_distance, settings.max_distance) = (0.0, 0.0, 0.0);
+                (settings.look.min_pitch_degrees, settings.look.max_pitch_degrees) = (-89.0, 89.0);
+                settings.follow_time = 0.0;
+            }
+        }
+        settings
+    }
+
+    /// The player turns the camera round the subject, from 4 m.
+    pub fn orbit() -> Self {
+        Self::new(Preset::Orbit)
+    }
+
+    /// The camera swings in behind the subject, 2.5 m back and 0.75 m up, with a probe of at least 0.3 m.
+    pub fn chase() -> Self {
+        Self::new(Preset::Chase)
+    }
+
+    /// For aiming: 2 m back and 0.5 m to the right, with no lag, and nothing may hide the subject.
+    pub fn shoulder() -> Self {
+        Self::new(Preset::Shoulder)
+    }
+
+    /// From the side, 8 m off, with a dead zone and a lead in the way of travel.
+    pub fn sidescroll() -> Self {
+        Self::new(Preset::Sidescroll)
+    }
+
+    /// Behind the subject and 18° above, facing the [target](crate::Input::with_target). With none, it orbits.
+    pub fn lock_on() -> Self {
+        Self::new(Preset::LockOn)
+    }
+
+    /// From the pivot, with the subject invisible.
+    pub fn first_person() -> Self {
+        Self::new(Preset::FirstPerson)
+    }
+}
