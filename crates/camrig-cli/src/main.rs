@@ -22,6 +22,8 @@ enum Command {
     Check(commands::check::Args),
     /// Show what a level file holds
     Info(commands::info::Args),
+    /// Run random scenarios against exact tests, and save each fault
+    Soak(commands::soak::Args),
 }
 
 fn main() -> ExitCode {
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
         Command::Run(args) => commands::run::execute(&args),
         Command::Check(args) => commands::check::execute(&args),
         Command::Info(args) => commands::info::execute(&args),
+        Command::Soak(args) => commands::soak::execute(&args),
     };
     match outcome {
         Ok(Verdict::Held) => ExitCode::SUCCESS,

@@ -11,7 +11,7 @@ use crate::timeline::Cue;
 use crate::trace::TraceFrame;
 
 /// The time constant of easing out, in seconds.
-const RECOVERY_TIME: f64 = 0.25;
+const RECOVERY_TIME: f64 = 0.11;
 /// Kept between the lens and a solid, in metres.
 const SKIN: f64 = 0.005;
 /// How far short of a solid each sweep stops, so that the next starts free.
@@ -60,9 +60,9 @@ impl Camera for SpringArm {
         let (body, pivot, orbit) = (self.build.body(cue), self.build.pivot(cue), cue.orbit.unwrap_or_default());
         let pivot = body.move_towards(pivot, free(body, pivot));
         let back = orbit.rotation() * DVec3::Z;
-        let before = self.length.filter(|_| !cue.teleported).unwrap_or(orbit.distance);
-        let sought = orbit.distance + (before - orbit.distance).min(0.0) * (-cue.dt / RECOVERY_TIME).exp();
-        let length = *self.length.insert(free(pivot, pivot + back * sought));
+        let room = free(pivot, pivot + back * orbit.distance);
+        let shortfall = self.length.filter(|_| !cue.teleported).map_or(0.0, |before| (room - before).max(0.0));
+        let length = *self.length.insert(room - shortfall * (-cue.dt / RECOVERY_TIME).exp());
         Ok(TraceFrame {
             t: cue.t,
             eye: (pivot + back * length).into(),

@@ -23,6 +23,8 @@ pub struct Cue {
     /// Of unit length.
     pub up: DVec3,
     pub airborne: bool,
+    /// The normal of the ground.
+    pub ground: Option<DVec3>,
     pub span: Option<f64>,
     pub platform: Option<Platform>,
     /// The subject or the orbit has jumped since the frame before.
@@ -96,6 +98,8 @@ pub struct Controls {
     /// Counts a second.
     pub mouse: DVec2,
     pub stick: DVec2,
+    /// Look right, look up, and zoom in.
+    pub keys: DVec3,
     pub paused: bool,
 }
 
@@ -107,6 +111,7 @@ struct Actor {
     facing: f64,
     up: DVec3,
     airborne: bool,
+    ground: Option<DVec3>,
     span: Option<f64>,
     platform: Option<usize>,
     present: bool,
@@ -168,6 +173,7 @@ impl Timeline {
             facing: 0.0,
             up: DVec3::Y,
             airborne: false,
+            ground: None,
             span: None,
             platform: None,
             present: false,
@@ -179,6 +185,7 @@ impl Timeline {
                 facing: key.facing.unwrap_or(before.facing),
                 up: key.up.map_or(before.up, |up| DVec3::from(up).normalize_or(DVec3::Y)),
                 airborne: key.airborne.unwrap_or(before.airborne),
+                ground: key.ground.map(DVec3::from).or(before.ground),
                 span: key.span.or(before.span),
                 platform: key.platform.as_ref().map_or(before.platform, named),
                 present: true,
@@ -231,6 +238,7 @@ impl Timeline {
             facing_degrees: subject.facing,
             up: subject.up.normalize_or(DVec3::Y),
             airborne: subject.airborne,
+            ground: subject.ground,
             span: subject.span,
             platform,
             teleported: index > 0 && jumps,
@@ -261,6 +269,7 @@ fn controls_track(scenario: &Scenario) -> Track<Controls> {
         let value = Controls {
             mouse: key.mouse.map_or(before.mouse, DVec2::from),
             stick: key.stick.map_or(before.stick, DVec2::from),
+            keys: key.keys.map_or(before.keys, DVec3::from),
             paused: key.paused.unwrap_or(before.paused),
         };
         Key { t: key.t, value, teleport: false }

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod info;
 pub mod run;
+pub mod soak;
 
 use std::io::{self, Write};
 

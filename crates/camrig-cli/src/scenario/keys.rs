@@ -20,6 +20,9 @@ pub struct SubjectKey {
     pub platform: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub airborne: Option<bool>,
+    /// The normal of the ground under it, from this key on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ground: Option<[f64; 3]>,
     /// Its longest dimension, for a camera that has an `authored_span`.
     #[serde(skip_serializing_if = "is_default")]
     pub span: Option<f64>,
@@ -91,6 +94,9 @@ pub struct InputKey {
     /// The look stick, each axis from −1 to 1.
     #[serde(skip_serializing_if = "is_default")]
     pub stick: Option<[f64; 2]>,
+    /// Held keys, each from −1 to 1: look right, look up, and zoom in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keys: Option<[f64; 3]>,
     /// Stops the rig's game time. Tracks go on.
     #[serde(skip_serializing_if = "is_default")]
     pub paused: Option<bool>,
@@ -107,6 +113,10 @@ pub struct Event {
     pub aspect: Option<f64>,
     #[serde(skip_serializing_if = "is_default")]
     pub wheel: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub view: Option<View>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub swap_shoulder: bool,
     /// Settings that replace the scenario's `camera`.
     #[serde(skip_serializing_if = "is_default")]
     pub camera: Option<CameraTable>,
@@ -119,4 +129,32 @@ pub struct Event {
     pub fov_kick: Option<f64>,
     #[serde(skip_serializing_if = "is_default")]
     pub distance_kick: Option<f64>,
+}
+
+impl Event {
+    /// Whether it asks for a change that may be made by a cut.
+    pub fn may_cut(&self) -> bool {
+        self.view.is_some() || self.camera.is_some() && self.blend.is_none_or(|seconds| seconds == 0.0)
+    }
+}
+
+/// The chase camera's views.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum View {
+    Behind,
+    InHead,
+    LookDown,
+    Map,
+}
+
+impl From<View> for camrig::View {
+    fn from(view: View) -> Self {
+        match view {
+            View::Behind => Self::Behind,
+            View::InHead => Self::InHead,
+            View::LookDown => Self::LookDown,
+            View::Map => Self::Map,
+        }
+    }
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub use self::geometry::{Block, BoxKey, BoxKind, Level, Quad, UpAxis};
-pub use self::keys::{Event, InputKey, OrbitKey, SubjectKey, TargetKey};
+pub use self::keys::{Event, InputKey, OrbitKey, SubjectKey, TargetKey, View};
 pub use self::settings::{Build, CameraTable};
 pub use self::staging::Shot;
 use crate::document::{Document, Syntax};

@@ -1,17 +1,54 @@
 //! Turns a scenario's `camera` and `lens` into the rig's settings.
 
+use std::sync::LazyLock;
+
+use camrig::Settings;
 use glam::DVec3;
 use serde_json::{Map, Value};
 
 use super::Scenario;
-use crate::document::{self, field, same_name};
+use crate::document::{self, nearest, same_name};
 use crate::error::{Error, Result};
 use crate::timeline::Cue;
 
 /// Settings of the rig, as they are written.
 pub type CameraTable = Map<String, Value>;
 
+/// The settings that a scenario gives elsewhere: the rig's name for each, and the scenario's.
+const GIVEN_ELSEWHERE: [(&str, &str); 2] = [("lens.fov_degrees", "lens.fov"), ("lens.near", "lens.near")];
+
+/// The settings that describe the subject, and so outlast a change of camera.
+const BUILD: [&str; 3] = ["pivot_height", "body_height", "authored_span"];
+
+/// The dotted name of every setting and group.
+static NAMES: LazyLock<Vec<String>> =
+    LazyLock::new(|| serde_json::to_value(Settings::default()).map(|all| dotted_names(&all)).unwrap_or_default());
+
 impl Scenario {
+    /// What the rig starts with.
+    pub fn settings(&self) -> Result<Settings> {
+        self.settings_from(&self.camera)
+    }
+
+    /// The settings of a `camera` table, with the scenario's lens, and its subject's build unless the table has one.
+    pub fn settings_from(&self, camera: &CameraTable) -> Result<Settings> {
+        let mut camera = camera.clone();
+        for (name, value) in self.camera.iter().filter(|(name, _)| BUILD.iter().any(|known| same_name(known, name))) {
+            entry(&mut camera, name).or_insert_with(|| value.clone());
+        }
+        let camera = Value::Object(camera);
+        let read = check_names(&camera).and_then(|()| document::from_value(&camera));
+        let mut settings: Settings = read.map_err(|error| error.at("camera"))?;
+        settings.lens.fov_degrees = self.lens.fov as f32;
+        settings.lens.near = self.lens.near as f32;
+        settings.validate().map_err(|error| {
+            let elsewhere = GIVEN_ELSEWHERE.iter().find(|(setting, _)| *setting == error.field());
+            let place = elsewhere.map_or_else(|| format!("camera.{}", error.field()), |(_, ours)| (*ours).to_owned());
+            Error::new(error.problem()).at(place)
+        })?;
+        Ok(settings)
+    }
+
     /// Changes one setting, from text such as `calm.hold_time=0.5` or `preset=chase`.
     pub fn set(&mut self, assignment: &str) -> Result<()> {
         let malformed = || Error::new(format!("`{assignment}` should be NAME=VALUE, as in calm.hold_time=0.5"));
@@ -31,23 +68,47 @@ impl Scenario {
 
     /// The subject's measurements, as authored. They need no rig, since any camera can be measured by them.
     pub fn build(&self) -> Build {
-        let number = |name: &str| self.camera.iter().find(|(key, _)| same_name(key, name))?.1.as_f64();
-        Build {
-            pivot_height: number("pivot_height").unwrap_or(1.5),
-            body_height: number("body_height").unwrap_or(0.9),
-            authored_span: number("authored_span"),
-        }
-    }
-
-    /// Whether `camera` gives this setting, which may be in a group.
-    pub fn gives(&self, name: &str) -> bool {
-        name.split('.').try_fold(&Value::Object(self.camera.clone()), field).is_some()
+        let [pivot_height, body_height, authored_span] =
+            BUILD.map(|name| self.camera.iter().find(|(key, _)| same_name(key, name))?.1.as_f64());
+        Build { pivot_height: pivot_height.unwrap_or(1.5), body_height: body_height.unwrap_or(0.9), authored_span }
     }
 }
 
 fn entry<'a>(table: &'a mut CameraTable, name: &str) -> serde_json::map::Entry<'a> {
     let spelling = table.keys().find(|key| same_name(key, name)).map_or(name.trim(), String::as_str).to_owned();
     table.entry(spelling)
+}
+
+fn dotted_names(table: &Value) -> Vec<String> {
+    let with_children = |(name, value): (&String, &Value)| {
+        let children = dotted_names(value).into_iter().map(|child| format!("{name}.{child}"));
+        std::iter::once(name.clone()).chain(children).collect::<Vec<_>>()
+    };
+    table.as_object().into_iter().flatten().flat_map(with_children).collect()
+}
+
+/// Looks for the nearest name in every group, since the usual slip is to leave the group out.
+fn check_names(camera: &Value) -> Result<()> {
+    fn last_part(name: &str) -> &str {
+        name.rsplit('.').next().unwrap_or(name)
+    }
+    let elsewhere = |name: &str| GIVEN_ELSEWHERE.iter().find(|(setting, _)| same_name(setting, name));
+    for typed in dotted_names(camera) {
+        if let Some((_, ours)) = elsewhere(&typed) {
+            return Err(Error::new(format!("a scenario gives this as `{ours}`, outside `camera`")).at(typed));
+        }
+        if NAMES.iter().any(|name| same_name(name, &typed)) {
+            continue;
+        }
+        let names = || NAMES.iter().map(String::as_str);
+        let Some(part) = nearest(last_part(&typed), names().map(last_part)) else { continue };
+        let alike = || names().filter(|name| last_part(name) == part);
+        let Some(name) = nearest(&typed, alike()).or_else(|| alike().next()) else { continue };
+        let advice =
+            elsewhere(name).map_or_else(|| format!("`{name}`"), |(_, ours)| format!("`{ours}`, outside `camera`"));
+        return Err(Error::new(format!("unknown field `{}`; did you mean {advice}?", last_part(&typed))).at(typed));
+    }
+    Ok(())
 }
 
 /// Where a subject's body and pivot are.

@@ -1,5 +1,7 @@
 //! Refuses a scenario that parses but cannot be run.
 
+use std::ops::RangeInclusive;
+
 use glam::DVec3;
 
 use super::{Block, Event, Expect, Scenario};
@@ -16,6 +18,7 @@ impl Scenario {
         positive("lens.near", self.lens.near)?;
         self.validate_world()?;
         self.validate_tracks()?;
+        self.settings()?;
         list("event", &self.events, limits::ITEMS, |event| self.validate_event(event))?;
         list("shot", &self.shots, limits::ITEMS_PER_FRAME, super::Shot::validate)?;
         let times: Vec<f64> = timeline::frame_times(self).take(limits::FRAMES + 1).collect();
@@ -61,7 +64,8 @@ impl Scenario {
             |key| {
                 optional("position", key.position, point)?;
                 optional("facing", key.facing, number)?;
-                optional("span", key.span, positive)?;
+                optional("span", key.span, |field, span| within(field, span, 1e-4..=1e5))?;
+                optional("ground", key.ground, point)?;
                 optional("up", key.up, point)?;
                 if let Some(next) = key.up.map(DVec3::from) {
                     ensure(next.length() > 1e-6, "up", || "has no direction".to_owned())?;
@@ -95,8 +99,8 @@ impl Scenario {
             |key| key.t,
             |key| {
                 key.mouse.iter().flatten().try_for_each(|&counts| number("mouse", counts))?;
-                let in_reach = key.stick.iter().flatten().all(|axis| axis.abs() <= 1.0);
-                ensure(in_reach, "stick", || "each axis must be from -1 to 1".to_owned())
+                key.stick.iter().flatten().try_for_each(|&axis| within("stick", axis, -1.0..=1.0))?;
+                key.keys.iter().flatten().try_for_each(|&axis| within("keys", axis, -1.0..=1.0))
             },
         )
     }
@@ -119,8 +123,9 @@ impl Scenario {
         optional("fov", event.fov, fov)?;
         optional("aspect", event.aspect, aspect)?;
         optional("wheel", event.wheel, number)?;
-        optional("blend", event.blend, not_negative)?;
+        optional("blend", event.blend, |field, seconds| within(field, seconds, 0.0..=3600.0))?;
         ensure(event.blend.is_none() || event.camera.is_some(), "blend", || "needs a `camera` to blend to".into())?;
+        event.camera.iter().try_for_each(|camera| self.settings_from(camera).map(drop))?;
         event.validate_kicks()
     }
 }
@@ -206,12 +211,14 @@ pub(super) fn positive(field: &str, value: f64) -> Result<()> {
     ensure(value > 0.0, field, || format!("must be above 0, not {value}"))
 }
 
+pub(super) fn within(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
+    ensure(range.contains(&value), field, || format!("must be from {} to {}, not {value}", range.start(), range.end()))
+}
+
 pub(super) fn fov(field: &str, degrees: f64) -> Result<()> {
-    ensure(degrees > 0.0 && degrees < 180.0, field, || format!("must be between 0 and 180 degrees, not {degrees}"))
+    within(field, degrees, 1.0..=179.0)
 }
 
 fn aspect(field: &str, value: f64) -> Result<()> {
-    ensure((0.01..=100.0).contains(&value), field, || {
-        format!("must be width over height, from 0.01 to 100, not {value}")
-    })
+    within(field, value, 0.01..=100.0)
 }

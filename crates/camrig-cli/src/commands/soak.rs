@@ -1,0 +1,179 @@
+//! `camrig soak`
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{JSON_VERSION, Verdict, print, print_json};
+use crate::document::Syntax;
+use crate::error::{Error, Result};
+use crate::progress;
+use crate::scenario::{Level, Scenario, UpAxis};
+use crate::scene::{LevelMesh, Scene};
+use crate::soak::{Case, FRAMES_PER_CASE, Fault, Site, Tally, inspect, shrink};
+
+/// Seeds between one line of progress and the next.
+const BATCH: u64 = 2000;
+/// Only this many faults of a kind are cut down and saved. The seeds of the rest are still told.
+const SAVED_OF_A_KIND: usize = 5;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Levels to play in as well: glTF, GLB or OBJ files, or scenarios (or folders of them) that name one
+    #[arg(value_name = "LEVEL")]
+    levels: Vec<PathBuf>,
+    /// The cases to run, as FIRST..END or one seed. Each has 1,000 frames
+    #[arg(long, default_value = "0..1000", value_parser = parse_seeds)]
+    seeds: Range<u64>,
+    /// Metres to each unit of the level files
+    #[arg(long, default_value_t = 1.0)]
+    scale: f64,
+    /// The axis that points up in the level files
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    up: UpAxis,
+    /// Where to save the faults, each cut down to a small scenario
+    #[arg(long, value_name = "DIR", default_value = "soak-faults")]
+    out: PathBuf,
+    /// Watch this scenario, in place of random ones
+    #[arg(long, value_name = "SCENARIO", conflicts_with_all = ["levels", "seeds"])]
+    replay: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_seeds(text: &str) -> std::result::Result<Range<u64>, String> {
+    let number = |text: &str| text.trim().replace(['_', ','], "").parse::<u32>().map(u64::from).ok();
+    let seeds = match text.split_once("..") {
+        Some((first, end)) => number(first).zip(number(end)).map(|(first, end)| first..end),
+        None => number(text).map(|seed| seed..seed + 1),
+    };
+    seeds.filter(|seeds| !seeds.is_empty()).ok_or_else(|| "expected a seed, or a rising range such as 0..1000".into())
+}
+
+#[derive(Default, Serialize)]
+struct Summary {
+    version: u32,
+    #[serde(flatten)]
+    tally: Tally,
+    seconds: f64,
+    faults: Vec<Found>,
+}
+
+#[derive(Serialize)]
+struct Found {
+    seed: Option<u64>,
+    #[serde(flatten)]
+    fault: Fault,
+    /// The scenario that shows it at that frame, if one was saved.
+    scenario: Option<String>,
+}
+
+pub fn execute(args: &Args) -> Result<Verdict> {
+    let started = Instant::now();
+    let mut summary = match &args.replay {
+        Some(path) => replay(path, args)?,
+        None => soak(args)?,
+    };
+    (summary.version, summary.seconds) = (JSON_VERSION, started.elapsed().as_secs_f64());
+    if args.json {
+        print_json(&summary)?;
+    } else {
+        let Tally { frames, obstructed, pushed_out, near_plane_in, reported_unsafe } = summary.tally;
+        print(&format!(
+            "{frames} frames in {:.1} s: {obstructed} obstructed, {pushed_out} pushed out, {near_plane_in} with the near \
+             plane in, {reported_unsafe} with no room\nfaults: {}\n",
+            summary.seconds,
+            summary.faults.len(),
+        ))?;
+    }
+    Ok(Verdict::of(summary.faults.is_empty()))
+}
+
+fn replay(path: &Path, args: &Args) -> Result<Summary> {
+    let scenario = Scenario::load(path)?;
+    let (tally, fault) = inspect(&Case { level: Scene::load(&scenario)?.level, scenario })?;
+    let found = fault.map(|fault| Found { seed: None, fault, scenario: None });
+    found.iter().try_for_each(|found| tell(found, args))?;
+    Ok(Summary { tally, faults: found.into_iter().collect(), ..Summary::default() })
+}
+
+fn soak(args: &Args) -> Result<Summary> {
+    let (sites, seeds) = (sites(args)?, &args.seeds);
+    let bar = progress::bar((seeds.end - seeds.start) * FRAMES_PER_CASE, "soaking");
+    let mut summary = Summary::default();
+    for first in seeds.clone().step_by(BATCH as usize) {
+        let batch = first..seeds.end.min(first + BATCH);
+        let run = |seed| {
+            let outcome = inspect(&Case::generate(seed, &sites));
+            bar.inc(FRAMES_PER_CASE);
+            outcome.map_err(|error| Error::new(format!("seed {seed}: {error}")))
+        };
+        let outcomes: Vec<_> = batch.clone().into_par_iter().map(run).collect::<Result<_>>()?;
+        for (seed, (tally, fault)) in batch.clone().zip(outcomes) {
+            summary.tally += tally;
+            let Some(fault) = fault else { continue };
+            let is_rare =
+                summary.faults.iter().filter(|found| found.fault.kind == fault.kind).count() < SAVED_OF_A_KIND;
+            let found = if is_rare {
+                save(seed, fault, &sites, args)?
+            } else {
+                Found { seed: Some(seed), fault, scenario: None }
+            };
+            bar.suspend(|| tell(&found, args))?;
+            summary.faults.push(found);
+        }
+        if !args.json {
+            // A soak that is stopped can be taken up again from here.
+            bar.suspend(|| print(&format!("seeds {}..{} done\n", seeds.start, batch.end)))?;
+        }
+    }
+    Ok(summary)
+}
+
+fn save(seed: u64, fault: Fault, sites: &[Site], args: &Args) -> Result<Found> {
+    let (case, fault) = shrink(Case::generate(seed, sites), fault);
+    std::fs::create_dir_all(&args.out)
+        .map_err(|error| Error::new(format!("cannot make it: {error}")).in_file(&args.out))?;
+    let path = args.out.join(format!("seed-{seed}.toml"));
+    case.scenario.save(&path)?;
+    Ok(Found { seed: Some(seed), fault, scenario: Some(path.display().to_string()) })
+}
+
+fn tell(found: &Found, args: &Args) -> Result<()> {
+    let seed = found.seed.map(|seed| format!("seed {seed}, ")).unwrap_or_default();
+    let replay = match (&found.scenario, found.seed) {
+        (Some(path), _) => format!("; replay with `camrig soak --replay {path}`"),
+        (None, Some(seed)) => format!("; replay with `--seeds {seed}`"),
+        (None, None) => String::new(),
+    };
+    let Fault { kind, frame, t } = found.fault;
+    if args.json { Ok(()) } else { print(&format!("{seed}frame {frame} (t = {t:.3}): {kind}{replay}\n")) }
+}
+
+/// Each level once, named by its whole path so that a saved case finds it from anywhere.
+fn sites(args: &Args) -> Result<Vec<Site>> {
+    let mut named = Vec::new();
+    for path in &args.levels {
+        if !path.is_dir() && Syntax::of(path).is_none() {
+            named.push((path.clone(), args.scale, args.up));
+            continue;
+        }
+        for scenario in super::run::load(std::slice::from_ref(path))? {
+            let mesh = scenario.level.as_ref().and_then(|level| Some((level.mesh.as_ref()?, level)));
+            let (mesh, level) = mesh.ok_or_else(|| scenario.blame(Error::new("names no `level` to play in")))?;
+            named.push((scenario.resolve(mesh), level.scale, level.up));
+        }
+    }
+    let mut sites: Vec<Site> = Vec::new();
+    for (path, scale, up) in named {
+        let level = Level::new(std::fs::canonicalize(&path).unwrap_or_else(|_| path.clone()), scale, up);
+        if sites.iter().all(|site| site.level != level) {
+            sites.push(Site { level, mesh: LevelMesh::load(&path, scale, up)?.into() });
+        }
+    }
+    Ok(sites)
+}
