@@ -1,28 +1,63 @@
 //! Times camrig beside parry3d's ball cast and dolly, on the same frames.
 
+mod large;
 mod peers;
 mod route;
+mod routes;
+mod tape;
 
-use camrig::{Sweep, World};
-use camrig_benches::Stopwatch;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use camrig_cli::commands::print;
+use camrig_cli::error::Result;
+use camrig_cli::house;
 use camrig_cli::scenario::Scenario;
-use camrig_mesh::MeshWorld;
+use clap::Parser;
 
-fn main() -> camrig_cli::error::Result<()> {
-    for path in std::env::args().skip(1) {
-        let route = route::Route::new(&Scenario::load(&path)?)?;
-        let triangles = route.scene.static_triangles();
-        let Some(parry) = peers::Parry::new(&triangles) else { continue };
-        let world = MeshWorld::from_triangles(&triangles);
-        let [mut sweep, mut cast, mut dolly]: [Stopwatch; 3] = Default::default();
-        for _ in 0..15 {
-            let mut rig = peers::Dolly::new();
-            sweep.round(&route.booms, |boom| world.sweep(&Sweep::new(boom.pivot, boom.eye, boom.radius)));
-            cast.round(&route.booms, |boom| parry.cast(boom));
-            dolly.round(&route.booms, |boom| rig.update(boom));
+use route::Route;
+
+/// Times camrig's update beside one parry3d ball cast a frame, and on a level of a million triangles
+#[derive(Parser)]
+struct Args {
+    /// With none, the built-in walk
+    scenarios: Vec<PathBuf>,
+    /// How often each contestant runs. The best time for each stretch of frames is kept
+    #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Leave out the million triangles
+    #[arg(long)]
+    skip_large: bool,
+    /// Only load this level, and print the time and the memory that it took
+    #[arg(long, value_name = "LEVEL", exclusive = true)]
+    load: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
         }
-        let [sweep, cast, dolly] = [sweep, cast, dolly].map(|watch| watch.mean_micros());
-        println!("{}: sweep {sweep:.3} µs, parry cast {cast:.3} µs, dolly {dolly:.3} µs", route.name);
     }
-    Ok(())
+}
+
+fn run(args: &Args) -> Result<()> {
+    if let Some(level) = &args.load {
+        return print(&large::load_alone(level)?);
+    }
+    if cfg!(debug_assertions) {
+        eprintln!("warning: these times mean little without --release");
+    }
+    let mut scenarios = args.scenarios.iter().map(Scenario::load).collect::<Result<Vec<_>>>()?;
+    if scenarios.is_empty() {
+        scenarios.push(house::scenario());
+    }
+    let figures = scenarios.iter().map(|scenario| routes::measure(&Route::new(scenario)?, args.rounds));
+    let figures = figures.collect::<Result<Vec<_>>>()?;
+    if !args.skip_large {
+        print(&(large::describe(args.rounds)? + "\n"))?;
+    }
+    print(&routes::describe(&figures))
 }

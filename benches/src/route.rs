@@ -1,8 +1,12 @@
 //! A scenario, worked out ahead so that none of that is timed.
 
+use camrig::{Input, World};
+use camrig_benches::Stopwatch;
 use camrig_cli::error::Result;
+use camrig_cli::feed::Feed;
 use camrig_cli::scenario::Scenario;
 use camrig_cli::scene::Scene;
+use camrig_cli::stage::Stage;
 use camrig_cli::timeline::{Cue, Orbit, Timeline};
 use glam::DVec3;
 
@@ -10,6 +14,8 @@ pub struct Route {
     pub name: String,
     pub scene: Scene,
     pub booms: Vec<Boom>,
+    frames: Vec<(Cue, Input)>,
+    feed: Feed,
 }
 
 /// The one sweep of a plain camera: a sphere around the near plane, from the pivot to the wished eye.
@@ -38,10 +44,39 @@ impl Route {
                 dt: cue.dt as f32,
             }
         };
+        let feed = Feed::new(scenario)?;
         Ok(Self {
             name: scenario.name().to_string(),
             scene: Scene::load(scenario)?,
             booms: cues.iter().map(boom).collect(),
+            frames: cues.iter().map(|cue| (*cue, feed.input(cue))).collect(),
+            feed,
         })
+    }
+
+    /// Times a new rig along the route. Setting its angles and moving the boxes count as part of the update.
+    pub fn update(&self, watch: &mut Stopwatch, scene: &Scene) -> Result<()> {
+        self.update_through(watch, scene, |world, step| step(world))
+    }
+
+    /// The same, with a say in which world each frame's step is given.
+    pub fn update_through(
+        &self,
+        watch: &mut Stopwatch,
+        scene: &Scene,
+        mut through: impl FnMut(&dyn World, &mut dyn FnMut(&dyn World)),
+    ) -> Result<()> {
+        let (mut rig, mut stage) = (self.feed.rig()?, Stage::new(scene));
+        let mut outcome = Ok(());
+        watch.round(&self.frames, |(cue, input)| {
+            stage.advance(cue.t);
+            if let Err(error) = self.feed.apply(cue, &mut rig) {
+                outcome = Err(error);
+            }
+            through(stage.world(), &mut |world| {
+                std::hint::black_box(&rig.step(input, world));
+            });
+        });
+        outcome
     }
 }
