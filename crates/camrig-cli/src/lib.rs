@@ -8,12 +8,14 @@
 #![allow(missing_docs)]
 
 pub mod commands;
+pub mod diff;
 pub mod document;
 pub mod error;
 pub mod exact;
 pub mod feed;
 pub mod files;
 pub mod house;
+pub mod integer;
 pub mod limits;
 pub mod metrics;
 pub mod oracle;

@@ -20,6 +20,8 @@ enum Command {
     Run(commands::run::Args),
     /// Measure and check a trace from any camera, in any engine
     Check(commands::check::Args),
+    /// Find the first frame and field at which two traces part
+    Diff(commands::diff::Args),
     /// Show what a level file holds
     Info(commands::info::Args),
     /// Run random scenarios against exact tests, and save each fault
@@ -30,6 +32,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(args) => commands::run::execute(&args),
         Command::Check(args) => commands::check::execute(&args),
+        Command::Diff(args) => commands::diff::execute(&args),
         Command::Info(args) => commands::info::execute(&args),
         Command::Soak(args) => commands::soak::execute(&args),
     };

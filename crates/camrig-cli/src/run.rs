@@ -6,6 +6,7 @@ use indicatif::ProgressBar;
 
 use crate::error::Result;
 use crate::feed::Feed;
+use crate::integer;
 use crate::progress;
 use crate::scenario::Scenario;
 use crate::scene::Scene;
@@ -21,6 +22,8 @@ pub enum CameraKind {
     Rig,
     /// A model of the usual spring arm: a lens-sized sphere, in at once and eased out
     SpringArm,
+    /// The integer camera, which a scenario can also choose with preset = "integer"
+    Integer,
 }
 
 /// Anything that can follow a scenario. It is given each cue once, in order.
@@ -35,6 +38,8 @@ pub fn run(scenario: &Scenario, scene: &Scene, kind: CameraKind) -> Result<Trace
 /// Moves the bar on by one for each frame.
 pub fn run_with_progress(scenario: &Scenario, scene: &Scene, kind: CameraKind, bar: &ProgressBar) -> Result<Trace> {
     let trace = match kind {
+        CameraKind::Integer => integer::run(scenario, scene, bar),
+        CameraKind::Rig if integer::is_chosen(scenario) => integer::run(scenario, scene, bar),
         CameraKind::Rig => RigCamera::new(scenario).and_then(|mut rig| record(scenario, scene, &mut rig, bar)),
         CameraKind::SpringArm => record(scenario, scene, &mut SpringArm::new(scenario), bar),
     };

@@ -48,6 +48,9 @@ pub struct TraceFrame {
     pub cell: Option<String>,
     #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
     pub visible: Option<Vec<String>>,
+    /// The steps that the integer camera took since the frame before.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub integer: Option<Vec<crate::integer::Step>>,
 }
 
 fn flag<'de, D: Deserializer<'de>>(source: D) -> std::result::Result<bool, D::Error> {

@@ -1,6 +1,7 @@
 //! The subcommands. Each has its `Args`, and an `execute` that prints and gives a [`Verdict`].
 
 pub mod check;
+pub mod diff;
 pub mod info;
 pub mod run;
 pub mod soak;

@@ -18,7 +18,11 @@ impl Scenario {
         positive("lens.near", self.lens.near)?;
         self.validate_world()?;
         self.validate_tracks()?;
-        self.settings()?;
+        if crate::integer::is_chosen(self) {
+            crate::integer::settings(self)?;
+        } else {
+            self.settings()?;
+        }
         list("event", &self.events, limits::ITEMS, |event| self.validate_event(event))?;
         list("shot", &self.shots, limits::ITEMS_PER_FRAME, super::Shot::validate)?;
         let times: Vec<f64> = timeline::frame_times(self).take(limits::FRAMES + 1).collect();
