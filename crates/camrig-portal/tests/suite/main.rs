@@ -1,0 +1,10 @@
+//! The crate, through its public API.
+
+mod building;
+mod files;
+mod flood;
+mod maze;
+mod mazes;
+mod plan;
+mod rooms;
+mod walking;
