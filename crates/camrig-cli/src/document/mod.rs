@@ -84,7 +84,8 @@ pub fn check_version(table: &Value, newest: u32) -> Result<()> {
         return Err(Error::new("expected a table of fields, with a `version`"));
     }
     let Some(version) = field(table, "version") else {
-        let misspelt = table.as_object().and_then(|table| nearest("version", table.keys().map(String::as_str)));
+        let is_a_slip = |key: &&String| strsim::damerau_levenshtein(key, "version") <= 2;
+        let misspelt = table.as_object().and_then(|table| table.keys().filter(|key| key.len() < 16).find(is_a_slip));
         return Err(match misspelt {
             Some(key) => Error::new("unknown field; did you mean `version`?").at(key),
             None => Error::new(format!("`version` is missing; this camrig reads version {newest}")),

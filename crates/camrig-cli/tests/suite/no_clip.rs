@@ -1,0 +1,76 @@
+//! The guarantee, over random worlds, lenses, frame times, presets, blends, shots and kicks.
+
+use std::sync::Arc;
+
+use camrig_cli::document::{Document, Syntax};
+use camrig_cli::house;
+use camrig_cli::metrics::{Metric, measure};
+use camrig_cli::progress;
+use camrig_cli::run::record;
+use camrig_cli::scenario::{Level, Scenario, UpAxis};
+use camrig_cli::scene::{LevelMesh, Scene};
+use camrig_cli::soak::{Case, Site, Tally, inspect, shrink};
+use camrig_cli::spring_arm::SpringArm;
+use rayon::prelude::*;
+
+/// Fails with the first fault, cut down to a scenario that `camrig soak --replay` takes.
+fn soak(seeds: std::ops::Range<u64>, sites: &[Site]) -> Tally {
+    let run = |seed| (seed, inspect(&Case::generate(seed, sites)).unwrap());
+    let mut total = Tally::default();
+    for (seed, (tally, fault)) in seeds.into_par_iter().map(run).collect::<Vec<_>>() {
+        if let Some(fault) = fault {
+            let (case, fault) = shrink(Case::generate(seed, sites), fault);
+            panic!("seed {seed} {} at t = {}:\n{}", fault.kind, fault.t, case.scenario.to_text(Syntax::Toml).unwrap());
+        }
+        total += tally;
+    }
+    total
+}
+
+#[test]
+fn the_guarantee_holds_in_random_worlds() {
+    let tally = soak(0..600, &[]);
+    // The cases must reach every step of the guarantee, and the rig may not pass by calling them unsafe.
+    let share = |count: u64| count as f64 / tally.frames as f64;
+    assert!(
+        [tally.obstructed, tally.pushed_out, tally.near_plane_in].map(share).iter().all(|&share| share > 0.01),
+        "{tally:?}"
+    );
+    assert!(tally.frames >= 600_000 && share(tally.reported_unsafe) < 0.03, "{tally:?}");
+}
+
+#[test]
+fn the_guarantee_holds_in_a_level_of_triangles() {
+    let triangles = Scene::load(&house::scenario()).unwrap().static_triangles();
+    let site = Site { level: Level::new("house.obj", 1.0, UpAxis::Y), mesh: Arc::new(LevelMesh::new(triangles)) };
+    assert!(soak(1000..1120, &[site]).obstructed > 10_000);
+}
+
+#[test]
+fn the_oracle_catches_a_ray_camera_that_keeps_its_eye_clear() {
+    let scenario = house::scenario();
+    let scene = Scene::load(&scenario).unwrap();
+    let count = |mut arm: SpringArm| {
+        let samples =
+            measure(&scenario, &scene, &record(&scenario, &scene, &mut arm, &progress::hidden()).unwrap()).unwrap();
+        (Metric::ClippedFrames.of(&samples), Metric::HiddenFrames.of(&samples))
+    };
+    let (clipped, hidden) = count(SpringArm::ray(&scenario));
+    assert!(clipped > 100.0 && hidden == 0.0, "{clipped} clipped, {hidden} hidden");
+    assert_eq!(count(SpringArm::new(&scenario)), (0.0, 0.0));
+}
+
+#[test]
+fn a_saved_case_replays_exactly() {
+    for seed in 0..40 {
+        let scenario = Case::generate(seed, &[]).scenario;
+        let saved = Document::new(scenario.to_text(Syntax::Toml).unwrap(), None);
+        let read = Scenario::parse(&saved).unwrap();
+        // A whole number in `camera` comes back as an integer.
+        assert_eq!(read.settings().unwrap(), scenario.settings().unwrap());
+        let tracks = |scenario: Scenario| {
+            (scenario.frame_times, scenario.subject, scenario.orbit, scenario.boxes, scenario.quads)
+        };
+        assert_eq!(tracks(read), tracks(scenario));
+    }
+}
