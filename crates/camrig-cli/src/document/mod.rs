@@ -101,12 +101,24 @@ pub fn check_version(table: &Value, newest: u32) -> Result<()> {
     Err(Error::new(cause).at("version"))
 }
 
+/// What a word processor or a web page may have left in text that does not parse. Most of it cannot be seen.
+fn pasted_in(text: &str) -> Option<&'static str> {
+    text.chars().take(80).take_while(|&letter| letter != '#').find_map(|letter| match letter {
+        '\u{a0}' | '\u{200b}' => Some("holds a no-break or zero-width space: type a plain one"),
+        '“' | '”' | '‘' | '’' => Some("holds a curly quote: type a straight one"),
+        '−' | '–' => Some("holds a dash or a minus sign: type a plain `-`"),
+        '`' => Some("holds a backtick: remove any Markdown fence"),
+        _ => None,
+    })
+}
+
 pub fn parse_toml(text: &str) -> Result<Value> {
     let describe = |error: toml::de::Error| {
         let Some(span) = error.span() else { return Error::new(error.message()) };
         let line = files::line_at(text.as_bytes(), span.start);
         let start = text.get(..span.start).and_then(|before| before.rsplit('\n').next()).unwrap_or_default();
-        Error::new(format!("{} (column {})", error.message(), start.chars().count() + 1)).on_line(line)
+        let cause = pasted_in(text.lines().nth(line - 1).unwrap_or_default()).unwrap_or(error.message());
+        Error::new(format!("{cause} (column {})", start.chars().count() + 1)).on_line(line)
     };
     let mut trail = tree::Trail::default();
     let parsed = toml::Deserializer::parse(text).and_then(|toml| tree::Tree::new(&mut trail).deserialize(toml));
@@ -123,7 +135,7 @@ pub fn parse_json(text: &str) -> Result<Value> {
             Some(word) => format!("{word} is not a finite number"),
             None if error.is_eof() => "ends too soon: it may have been cut short".to_owned(),
             None if rest.starts_with('/') => "JSON has no comments".to_owned(),
-            None => message.to_owned(),
+            None => pasted_in(rest).unwrap_or(message).to_owned(),
         };
         Error::new(format!("{cause} (column {})", error.column())).on_line(error.line())
     };

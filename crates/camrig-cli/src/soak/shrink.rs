@@ -6,7 +6,7 @@ use crate::scenario::{Lens, Scenario};
 /// A smaller case with a fault of the same kind, and that fault.
 pub fn shrink(case: Case, fault: Fault) -> (Case, Fault) {
     let mut smallest = Smallest { case, fault };
-    smallest.attempt(|scenario| scenario.duration = fault.t);
+    smallest.attempt(|scenario| scenario.expect.clear());
     for _ in 0..2 {
         smallest.thin(|scenario| &mut scenario.shots);
         smallest.thin(|scenario| &mut scenario.events);

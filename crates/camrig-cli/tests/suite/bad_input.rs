@@ -18,6 +18,8 @@ fn a_bad_field_is_named_with_its_line() {
         ("lens = { near = 1e-9 }", "lens.near: must be from 0.0001"),
         ("lens = [60]", "lens: expected a table of fields, found a list"),
         ("hz = '60'", "hz: expected a number, found the text \"60\""),
+        ("hz\u{a0}= 30", "holds a no-break or zero-width space"),
+        ("camera = { preset = “orbit” }", "holds a curly quote"),
         ("hz = 0", "hz: must be above 0"),
         ("frame_times = [0, 0]", "frame_times: needs at least one time above 0"),
         ("frame_times = [0.1, -0.1]", "frame_times[1]: must be 0 or more"),

@@ -9,9 +9,11 @@ use camrig_cli::progress;
 use camrig_cli::run::record;
 use camrig_cli::scenario::{Level, Scenario, UpAxis};
 use camrig_cli::scene::{LevelMesh, Scene};
-use camrig_cli::soak::{Case, Site, Tally, inspect, shrink};
+use camrig_cli::soak::{Case, FaultKind, Site, Tally, inspect, shrink};
 use camrig_cli::spring_arm::SpringArm;
 use rayon::prelude::*;
+
+use crate::support::Desk;
 
 /// Fails with the first fault, cut down to a scenario that `camrig soak --replay` takes.
 fn soak(seeds: std::ops::Range<u64>, sites: &[Site]) -> Tally {
@@ -73,4 +75,21 @@ fn a_saved_case_replays_exactly() {
         };
         assert_eq!(tracks(read), tracks(scenario));
     }
+}
+
+#[test]
+fn a_fault_is_found_and_cut_down_to_its_cause() {
+    // On a layer of its own the rig meets nothing, and calls every frame safe.
+    let mut scenario = house::scenario();
+    scenario.set("collision.layers=2").unwrap();
+    let case = Case { scenario, level: Arc::default() };
+    let fault = inspect(&case).unwrap().1.unwrap();
+    let (case, fault) = shrink(case, fault);
+    assert_eq!((fault.kind, case.scenario.boxes.len(), case.scenario.duration), (FaultKind::Clipped, 1, fault.t));
+
+    let desk = Desk::new();
+    case.scenario.save(desk.path("fault.toml")).unwrap();
+    let replayed = desk.camrig(&["soak", "--replay", "fault.toml", "--json"]);
+    assert_eq!((replayed.code, &replayed.json()["faults"][0]["frame"]), (Some(1), &fault.frame.into()));
+    assert_eq!(desk.camrig(&["run", "fault.toml", "--json"]).json()["metrics"]["clipped_frames"], 1);
 }
