@@ -2,9 +2,11 @@
 
 mod bad_input;
 mod command;
+mod diff;
 mod exact;
 mod formats;
 mod house;
+mod integer;
 mod metrics;
 mod no_clip;
 mod scenarios;

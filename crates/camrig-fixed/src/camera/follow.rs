@@ -62,7 +62,7 @@ impl Follow {
         let hidden = !stance.is_seen_from(probe, self.eye);
         let top_speed = i64::from(probe.settings.top_speed).max(stride.length() * 5 / 4);
 
-        let pulled = self.pull(probe, waypoint.unwrap_or(goal), hidden);
+        let pulled = self.pull(probe, waypoint.unwrap_or(goal), hidden) + self.carry(probe, stride);
         let off_walls = pulled + push::from_walls(probe, self.eye, self.aim.yaw);
         let into_view = off_walls + push::from_view(probe, stance.anchor, self.eye);
 
@@ -102,6 +102,12 @@ impl Follow {
     fn pull(&self, probe: &Probe<'_>, toward: Vector, hidden: bool) -> Vector {
         let pull = if hidden { (probe.settings.pull * 2).min(ONE) } else { probe.settings.pull };
         (toward - self.eye).times(pull.into())
+    }
+
+    /// Enough to match half of the subject's speed along the boom, so that lag stretches the boom half as much.
+    fn carry(&self, probe: &Probe<'_>, stride: Vector) -> Vector {
+        let (back, drag) = (self.aim.matrix().axis(2), i64::from(probe.settings.drag));
+        back.times(stride.along(back)).scaled(drag, 2 * (i64::from(ONE) - drag))
     }
 
     /// The least jump toward the waypoint that shows the subject, or else the whole way.

@@ -69,28 +69,41 @@ impl Guard<'_> {
         place
     }
 
-    /// The place itself or one beside it, where the eye can go and the lens has room. This gets it past edges, which
-    /// the probes of `stand_off` miss.
+    /// The place itself or one beside it, where the eye can go and the lens has room, on the way there too if
+    /// possible. This gets it past edges, which the probes of `stand_off` miss.
     fn with_room_near(&self, place: Vector) -> Option<Vector> {
         let matrix = self.aim.toward(self.pivot - place).matrix();
         let nudges = [1, 2, 4].into_iter().flat_map(|quarters| {
             let length = self.probe.clearance * quarters / 4;
             (0..3).flat_map(move |axis| [-length, length].map(|length| matrix.axis(axis).times(length)))
         });
-        core::iter::once(place)
+        let mut roomy = core::iter::once(place)
             .chain(nudges.map(|nudge| (place + nudge).kept_in_world()))
-            .find(|&place| self.probe.is_open(self.eye, place) && self.has_room(place))
+            .filter(|&place| self.probe.is_open(self.eye, place) && self.has_room(place));
+        let first = roomy.next()?;
+        core::iter::once(first).chain(roomy).find(|&place| self.has_room_on_the_way(place)).or(Some(first))
     }
 
-    /// Whether the eight edges of the pyramid from `place` to the near plane, made a little larger, are open.
+    /// Whether the eight edges of the pyramid from `place` to the near plane are open.
     fn has_room(&self, place: Vector) -> bool {
-        let matrix = self.aim.toward(self.pivot - place).matrix();
+        let corners = self.corners(place, self.aim.toward(self.pivot - place));
+        (0..4).all(|i| self.probe.is_open(place, corners[i]) && self.probe.is_open(corners[i], corners[(i + 1) % 4]))
+    }
+
+    /// Whether the near plane's corners have open paths, for a game that draws frames between steps.
+    fn has_room_on_the_way(&self, place: Vector) -> bool {
+        let after = self.corners(place, self.aim.toward(self.pivot - place));
+        self.corners(self.eye, self.aim).into_iter().zip(after).all(|(from, to)| self.probe.is_open(from, to))
+    }
+
+    /// The near plane's corners, in order round it, an eighth farther out than they are.
+    fn corners(&self, eye: Vector, aim: Aim) -> [Vector; 4] {
+        let matrix = aim.matrix();
         let [right, up, back] = [0, 1, 2].map(|axis| {
             let length = i64::from(self.probe.settings.near_plane[axis]);
             matrix.axis(axis).scaled(length + length / 8, ONE.into())
         });
-        let centre = place - back;
-        let corners = [centre - right - up, centre + right - up, centre + right + up, centre - right + up];
-        (0..4).all(|i| self.probe.is_open(place, corners[i]) && self.probe.is_open(corners[i], corners[(i + 1) % 4]))
+        let centre = eye - back;
+        [centre - right - up, centre + right - up, centre + right + up, centre - right + up]
     }
 }

@@ -60,6 +60,8 @@ impl Camera {
 
     /// Moves the camera by one fixed step. Call it after the subject and the world have moved.
     ///
+    /// It makes some 30 line tests as a rule, and never more than 600.
+    ///
     /// # Errors
     /// [`Error::OutOfWorld`] for the subject's feet. The camera is then as it was.
     pub fn step<W: World + ?Sized>(&mut self, subject: Subject, world: &W) -> Result<Frame, Error> {

@@ -104,12 +104,19 @@ proptest! {
     }
 
     #[test]
-    fn a_world_that_answers_nonsense_breaks_nothing(
+    fn a_world_that_answers_nonsense_breaks_nothing_and_is_asked_a_bounded_number_of_times(
         answers in vec(prop::option::of((point(), prop::option::of(point()))), 1..20),
         settings in settings(),
         subjects in subjects(),
     ) {
-        follow(settings, &subjects, &Nonsense { answers, asked: Cell::new(0) })?;
+        let world = Nonsense { answers, asked: Cell::new(0) };
+        follow(settings, &subjects, &world)?;
+        let mut camera = Camera::new(settings).unwrap();
+        for subject in subjects {
+            let before = world.asked.get();
+            let _ = camera.step(subject, &world);
+            prop_assert!(world.asked.get() - before <= 600);
+        }
     }
 
     #[test]

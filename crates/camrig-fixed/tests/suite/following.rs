@@ -187,5 +187,5 @@ fn a_long_run_has_its_pinned_hash() {
             hash = hash.rotate_left(5).wrapping_add(camera.checksum());
         }
     }
-    assert_eq!(format!("{hash:016x}"), "4239b754c24f48a8");
+    assert_eq!(format!("{hash:016x}"), "dbc322fef1e98c7d");
 }
