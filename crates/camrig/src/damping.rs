@@ -55,13 +55,20 @@ impl Spring {
         }
     }
 
-    /// The same, no faster than `top_speed`.
+    /// The same, no faster than `top_speed`, which it takes half of `time` to reach.
     pub fn approach_within(&mut self, goal: f32, time: f32, top_speed: f32, dt: f32) {
-        let (before, most) = (self.value, top_speed * dt);
+        let before = *self;
         self.approach(goal, time, dt);
-        if (self.value - before).abs() > most {
-            let sign = (self.value - before).signum();
-            *self = Self { value: before + sign * most, speed: sign * top_speed };
+        if self.value == before.value {
+            return;
+        }
+        let sign = (self.value - before.value).signum();
+        let start = (before.speed * sign).clamp(0.0, top_speed);
+        let ramp = (time / 2.0 * (1.0 - start / top_speed)).min(dt);
+        let end = if time > 0.0 { (start + 2.0 * top_speed * dt / time).min(top_speed) } else { top_speed };
+        let most = (start + end) / 2.0 * ramp + end * (dt - ramp);
+        if (self.value - before.value).abs() > most {
+            *self = Self { value: before.value + sign * most, speed: sign * end };
         }
     }
 }

@@ -48,7 +48,7 @@ pub(crate) struct Published {
     pub wished: Aim,
     /// After following.
     pub aimed: Aim,
-    /// After collision.
+    /// After collision, less any push of the pivot: the chain adds that again in each frame.
     pub eye: Vec3,
 }
 

@@ -1,15 +1,14 @@
-//! The last leg: where the eye goes when something comes between it and the subject.
-//!
-//! The eye rides the boom whenever the boom is free. When it is not, the eye may stay off the chain for a moment, to
-//! let something pass or to come in round it, but only by moves that are themselves swept. Otherwise it jumps.
+//! The last leg, from the shoulder to the eye.
 
 use glam::Vec3;
 
-use super::forecast::{Forecast, Room};
+use super::detour::{Detour, Past};
+use super::forecast::Forecast;
 use super::leg::Leg;
 use super::plan::{Standing, plan};
+use super::room::Room;
 use crate::aim::Aim;
-use crate::scene::{Reach, Scene, Spot};
+use crate::scene::{Scene, Spot};
 use crate::tick::Tick;
 use crate::tolerance::{SETTLED, SIGHT_RADIUS};
 use crate::{Hit, ProbeKind, Unavailable};
@@ -27,7 +26,7 @@ pub(super) struct Line {
 }
 
 impl Line {
-    fn at(&self, length: f32) -> Vec3 {
+    pub fn at(&self, length: f32) -> Vec3 {
         self.start.at + self.direction * length
     }
 }
@@ -35,20 +34,15 @@ impl Line {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Boom {
     pub leg: Leg,
-    pub eye: Spot,
-    /// The eye is off the line, on its way round something.
-    astray: bool,
-    /// Where the boom started when it was last free: a point that the eye can reach, on the subject's side.
-    gate: Vec3,
-    pub hidden_for: f32,
+    pub past: Past,
     /// Last frame's start and wished end.
-    last_line: (Vec3, Vec3),
+    last_line: [Vec3; 2],
 }
 
 impl Boom {
     /// Takes an eye that was placed without the chain, from which the boom carries on.
     pub fn rest(&mut self, eye: Spot, full: f32, length: f32) {
-        *self = Self { leg: Leg::new(full, length), eye, gate: eye.at, ..Self::default() };
+        *self = Self { leg: Leg::new(full, length), past: Past::on_chain(eye, eye.at), ..Self::default() };
     }
 
     /// Moves the eye, and returns what is in the boom's way.
@@ -61,148 +55,51 @@ impl Boom {
         forecast: &Forecast,
     ) -> Result<Option<Hit>, Unavailable> {
         let reach = scene.sweep(ProbeKind::Chain, line.start, line.at(line.reach), line.radius)?;
-        let last_line = std::mem::replace(&mut self.last_line, (line.start.at, line.at(line.full)));
         let before = self.leg.length().min(line.full);
-        self.eye.at = tick.motion.left_behind(self.eye.at);
-        self.gate = tick.motion.left_behind(self.gate);
+        self.past.leave_behind(tick.motion);
 
-        let mut now = Room { boom: reach.room, ..Room::along(line.start.at, line.direction) };
-        if reach.room < before {
+        let fleeting = reach.hit.is_some_and(|hit| hit.moving != tick.motion.carried);
+        let mut now = Room { boom: reach.room, fleeting, ..Room::open(line.start.at, line.direction) };
+        if reach.room < before - line.radius {
             now.sight = scene.sweep(ProbeKind::Sight, line.start, line.at(before), SIGHT_RADIUS)?.room;
         }
         let standing = Standing {
-            eye: self.eye,
+            eye: self.past.eye,
             length: before,
             full: line.reach,
             radius: line.radius,
-            hidden_for: self.hidden_for,
+            hidden_for: self.past.hidden_for,
+            has_just_grown: self.leg.has_just_grown(),
         };
-        let plan = plan(scene, tick, forecast, now, standing);
+        let plan = plan(scene, tick, forecast, &now, standing);
         let length =
             self.leg.ease(tick, line.full, if plan.passing { f32::INFINITY } else { reach.room }, plan.outlook);
 
-        // With no time passing, nothing would ever end a spell off the chain.
-        let moved_in_no_time =
-            tick.input.real_dt == 0.0 && (last_line != self.last_line || tick.motion.moved != Vec3::ZERO);
-        let settings = tick.settings;
-        let is_hard = tick.restart
-            || moved_in_no_time
-            || settings.classic_stiffness().is_some()
-            || settings.calm.max_hidden_time == 0.0 && settings.collision.pull_in_for_occlusion;
-        let stride = settings.calm.glide_speed * tick.scale * tick.input.real_dt;
-        let rides = !self.astray && (length <= reach.room || before - reach.room <= stride + SETTLED);
-
-        let mut way = Way { scene, tick, aim, line, reach, from: self.eye, before, stride };
-        let off_chain = if is_hard || rides { None } else { way.find(self, length, plan.passing, now.sight) };
-        if let Some(step) = off_chain {
-            let length = step.eye.at.distance(line.start.at);
-            if step.astray {
-                self.leg.settle_at(
-                    length,
-                    if stride > 0.0 { (length - before) / tick.input.real_dt } else { self.leg.speed() },
-                );
-            } else {
-                self.leg.settle_at(step.length, self.leg.speed());
+        let stride = tick.settings.calm.glide_speed * tick.scale * tick.input.real_dt;
+        let rides = !self.past.astray && (length <= reach.room || before - reach.room <= stride + SETTLED);
+        if self.may_leave_chain(tick, &line) && !rides {
+            let detour = Detour { scene, tick, aim, line, now, past: self.past, before, stride };
+            if let Some(past) = detour.find(length, plan.passing) {
+                let reached = past.eye.at.distance(line.start.at);
+                let is_paced = past.astray && stride > 0.0;
+                let speed = if is_paced { (reached - before) / tick.input.real_dt } else { self.leg.speed() };
+                self.leg.settle_at(if (reached - length).abs() < SETTLED { length } else { reached }, speed);
+                self.past = past;
+                return Ok(reach.hit);
             }
-            (self.eye, self.astray, self.hidden_for) = (step.eye, step.astray, step.hidden_for);
-        } else {
-            let length = self.leg.limit(reach.room);
-            self.eye = if length == line.reach { reach.end } else { scene.walk(line.start, line.at(length)) };
-            (self.astray, self.gate, self.hidden_for) = (false, line.start.at, 0.0);
         }
+        let length = self.leg.limit(reach.room);
+        let eye = if length == line.reach { reach.end } else { scene.walk(line.start, line.at(length)) };
+        self.past = Past::on_chain(eye, line.start.at);
         Ok(reach.hit)
     }
-}
 
-/// A place for the eye that is not at the end of a free chain.
-struct Step {
-    eye: Spot,
-    length: f32,
-    astray: bool,
-    hidden_for: f32,
-}
-
-/// The search for one.
-struct Way<'a, 'b> {
-    scene: &'a mut Scene<'b>,
-    tick: &'a Tick<'a>,
-    aim: &'a Aim,
-    line: Line,
-    reach: Reach,
-    from: Spot,
-    /// Last frame's length.
-    before: f32,
-    /// The most that the length may change in this frame.
-    stride: f32,
-}
-
-impl Way<'_, '_> {
-    fn find(&mut self, boom: &Boom, length: f32, passing: bool, sight: f32) -> Option<Step> {
-        let line = self.line;
-        let inside = length.min(self.reach.room);
-        let mut step = None;
-        if passing {
-            step = self.head_for(line.at(length), length, boom.astray);
-        }
-        if step.is_none() {
-            step = self.head_for(line.at(inside), inside, true);
-            if step.as_ref().is_some_and(|step| !step.astray) {
-                return None;
-            }
-        }
-        if step.is_none() && !passing {
-            step = self.head_for(boom.gate, 0.0, true).map(|step| Step { astray: true, ..step });
-        }
-        if step.is_none() && (sight >= self.before || self.is_thin(sight)) {
-            step = self.head_for(line.at(self.before), self.before, boom.astray);
-        }
-        let mut step = step?;
-
-        if step.astray && !self.frames_subject(step.eye.at) {
-            return None;
-        }
-        let seen = !self.tick.settings.collision.pull_in_for_occlusion
-            || (!step.astray && sight >= self.before && step.length <= self.before)
-            || self.scene.sees(line.start, step.eye.at)
-            || self.scene.sees(line.body, step.eye.at);
-        step.hidden_for = if seen { 0.0 } else { boom.hidden_for + self.tick.input.real_dt };
-        (step.hidden_for <= self.tick.settings.calm.max_hidden_time).then_some(step)
-    }
-
-    /// A step toward `goal`, if the whole way there is free. It is the whole way unless it is `paced`.
-    fn head_for(&mut self, goal: Vec3, length: f32, paced: bool) -> Option<Step> {
-        let radius = self.line.radius - self.scene.skin.margin;
-        let end = self.scene.travel(ProbeKind::Travel, self.from, goal, radius)?;
-        let share = if paced { self.share_of(goal - self.from.at)? } else { 1.0 };
-        let eye = if share < 1.0 { self.scene.walk(self.from, self.from.at.lerp(goal, share)) } else { end };
-        Some(Step { eye, length, astray: share < 1.0, hidden_for: 0.0 })
-    }
-
-    /// How much of a move can be made in this frame, unless the subject is too fast for the eye to keep its pace.
-    fn share_of(&self, way: Vec3) -> Option<f32> {
-        let offset = self.from.at - self.line.start.at;
-        let mut share = ((1.4 * self.stride + self.tick.motion.moved.length()) / way.length()).min(1.0);
-        let (shortest, longest) = (self.before - self.stride, self.before + self.stride);
-        let (start, end) = (offset.length(), (offset + way * share).length());
-        if end < shortest {
-            share *= ((start - shortest) / (start - end)).clamp(0.0, 1.0);
-        }
-        let length = (offset + way * share).length();
-        (shortest - 0.1 * self.stride - SETTLED..=longest + SETTLED).contains(&length).then_some(share)
-    }
-
-    fn frames_subject(&self, eye: Vec3) -> bool {
-        let pivot = self.aim.rotation.inverse() * (self.aim.pivot - eye);
-        pivot.truncate().abs().cmplt(self.aim.lens.half_size() * (-pivot.z * 0.95)).all()
-    }
-
-    /// Whether the eye can see past both sides of what stands `sight` along the boom, or both over and under it.
-    fn is_thin(&mut self, sight: f32) -> bool {
-        let width = self.tick.settings.calm.thin_width * self.tick.scale;
-        let beyond = self.line.at((sight - width).max(0.0));
-        [Vec3::X, Vec3::Y].into_iter().any(|axis| {
-            let aside = self.aim.rotation * axis * width;
-            self.scene.sees(self.from, beyond + aside) && self.scene.sees(self.from, beyond - aside)
-        })
+    fn may_leave_chain(&mut self, tick: &Tick<'_>, line: &Line) -> bool {
+        let (settings, ends) = (tick.settings, [line.start.at, line.at(line.full)]);
+        let has_moved = std::mem::replace(&mut self.last_line, ends) != ends || tick.motion.moved != Vec3::ZERO;
+        // With no time passing, nothing would ever end a spell off the chain.
+        let is_timed = tick.input.real_dt > 0.0 || !has_moved;
+        let is_allowed = settings.calm.max_hidden_time > 0.0 || !settings.collision.pull_in_for_occlusion;
+        is_timed && is_allowed && !tick.restart && settings.classic_stiffness().is_none()
     }
 }

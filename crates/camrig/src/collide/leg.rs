@@ -3,7 +3,15 @@
 use crate::damping::Spring;
 use crate::tick::Tick;
 
-const HOLD_BUCKETS: usize = 8;
+/// The hold time is remembered in this many slices. Where the forecast shows that room will last, two are enough.
+const SLICES: usize = 12;
+const FORESEEN_SLICES: usize = 2;
+/// Seconds. Eases the start and the end of a glide in.
+const GLIDE_TIME: f32 = 0.07;
+/// Seconds. Shortening within this long of growing is seen as a pump.
+const PUMP_TIME: f32 = 0.3;
+/// Metres a second. Slower growth is not noticed.
+const NOTICED_SPEED: f32 = 0.2;
 
 /// What the near future asks of a leg.
 #[derive(Clone, Copy, Debug)]
@@ -12,10 +20,8 @@ pub(super) struct Outlook {
     pub goal: f32,
     /// Do not grow past this.
     pub ceiling: f32,
-}
-
-impl Outlook {
-    pub const OPEN: Self = Self { goal: f32::INFINITY, ceiling: f32::INFINITY };
+    /// The forecast covers what is in the way now: the subject is passing it, and it stands still.
+    pub foreseen: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,19 +30,24 @@ pub(super) struct Leg {
     /// The length that was wished for last frame.
     full: f32,
     /// The least room in each slice of the hold time, newest first.
-    recent: [f32; HOLD_BUCKETS + 1],
+    recent: [f32; SLICES + 1],
     slice_age: f32,
+    /// Seconds left of the whole hold, after something that was not foreseen.
+    wary_for: f32,
+    /// Seconds left in which shortening would be a pump.
+    fresh_for: f32,
 }
 
 impl Default for Leg {
     fn default() -> Self {
-        Self { length: Spring::default(), full: 0.0, recent: [f32::INFINITY; HOLD_BUCKETS + 1], slice_age: 0.0 }
+        Self::new(0.0, 0.0)
     }
 }
 
 impl Leg {
     pub fn new(full: f32, length: f32) -> Self {
-        Self { length: Spring::at(length.min(full)), full, ..Self::default() }
+        let (length, recent) = (Spring::at(length.min(full)), [f32::INFINITY; SLICES + 1]);
+        Self { length, full, recent, slice_age: 0.0, wary_for: 0.0, fresh_for: 0.0 }
     }
 
     pub fn length(&self) -> f32 {
@@ -51,32 +62,32 @@ impl Leg {
         self.length.value < self.full
     }
 
+    pub fn has_just_grown(&self) -> bool {
+        self.fresh_for > 0.0
+    }
+
     /// Eases toward `full`. It never grows past `room`, but is left to [`limit`](Self::limit) if it is past it already.
     pub fn ease(&mut self, tick: &Tick<'_>, full: f32, room: f32, outlook: Outlook) -> f32 {
         let (calm, dt) = (&tick.settings.calm, tick.input.dt);
-        let was_full = std::mem::replace(&mut self.full, full);
         if tick.restart || tick.settings.classic_stiffness().is_some() {
             *self = Self::new(full, full);
             return full;
         }
-        let ceiling = self.hold(room.min(outlook.goal), calm.hold_time, dt).min(outlook.ceiling);
-        // Zoom and lag have their own easing, so a leg that nothing holds keeps up with them.
-        if full > was_full && (self.length.value >= was_full || ceiling >= full) {
-            let gain = (full - was_full) * if was_full > 0.0 { self.length.value / was_full } else { 1.0 };
-            let grown = if self.length.value >= was_full { full } else { self.length.value + gain };
-            self.length.value = grown.min(ceiling).max(self.length.value);
-        }
-        self.length.value = self.length.value.min(full);
+        let room = room.min(outlook.goal);
+        self.wary_for = if room < full && !outlook.foreseen { calm.hold_time } else { self.wary_for - dt };
+        let ceiling = self.hold(room, calm.hold_time, dt).min(outlook.ceiling);
+        self.keep_up(full, ceiling);
 
         if outlook.goal < self.length.value {
             self.length.speed = self.length.speed.min(0.0);
-            self.length.approach_within(outlook.goal, 0.05, calm.glide_speed * tick.scale, dt);
+            self.length.approach_within(outlook.goal, GLIDE_TIME, calm.glide_speed * tick.scale, dt);
         } else if ceiling > self.length.value {
             self.length.speed = self.length.speed.max(0.0);
             self.length.approach_within(ceiling.min(full), calm.recovery_time, calm.recovery_speed * tick.scale, dt);
         } else if dt > 0.0 {
             self.length.speed = 0.0;
         }
+        self.fresh_for = if self.length.speed > NOTICED_SPEED * tick.scale { PUMP_TIME } else { self.fresh_for - dt };
         self.length.value
     }
 
@@ -94,20 +105,33 @@ impl Leg {
         self.length = Spring { value: length, speed };
     }
 
+    /// Zoom and lag have their own easing, so a leg that nothing holds follows them with none.
+    fn keep_up(&mut self, full: f32, ceiling: f32) {
+        let (length, was_full) = (self.length.value, std::mem::replace(&mut self.full, full));
+        let grown = match (length >= was_full, ceiling >= full) {
+            (true, _) => full.min(ceiling),
+            (false, true) => length * (full / was_full),
+            (false, false) => length,
+        };
+        self.length.value = grown.max(length).min(full);
+    }
+
     /// Notes the room that there is now, and returns the least of late.
     fn hold(&mut self, room: f32, hold_time: f32, dt: f32) -> f32 {
-        let slice = hold_time / HOLD_BUCKETS as f32;
-        self.slice_age += dt;
-        for _ in 0..self.recent.len() {
-            if self.slice_age < slice || dt == 0.0 {
-                break;
+        if dt > 0.0 {
+            self.slice_age += dt;
+            let slice = hold_time / SLICES as f32;
+            if self.slice_age >= slice {
+                let passed = ((self.slice_age / slice) as usize).min(self.recent.len());
+                self.recent.rotate_right(passed);
+                self.recent[..passed].fill(f32::INFINITY);
+                self.slice_age = (self.slice_age - slice * passed as f32).clamp(0.0, slice);
             }
-            self.slice_age -= slice;
-            self.recent.copy_within(..HOLD_BUCKETS, 1);
-            self.recent[0] = f32::INFINITY;
         }
-        self.slice_age = self.slice_age.min(slice);
         self.recent[0] = self.recent[0].min(room);
-        self.recent.into_iter().fold(f32::INFINITY, f32::min)
+        if self.wary_for <= 0.0 {
+            self.recent[FORESEEN_SLICES + 1..].fill(f32::INFINITY);
+        }
+        self.recent.iter().fold(f32::INFINITY, |least, &room| if room < least { room } else { least })
     }
 }

@@ -5,9 +5,12 @@
 
 mod anchor;
 mod boom;
+mod course;
+mod detour;
 mod forecast;
 mod leg;
 mod plan;
+mod room;
 mod shoulder;
 
 use anchor::Radii;
@@ -21,7 +24,7 @@ use crate::aim::Aim;
 use crate::scene::{Scene, Spot};
 use crate::tick::Tick;
 use crate::tolerance::SETTLED;
-use crate::{Hit, Lens, ProbeKind, Status, Unavailable};
+use crate::{Hit, ProbeKind, Status, Unavailable};
 
 /// The game camera after collision.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +39,27 @@ pub(crate) struct Collided {
     pub tight: bool,
     pub status: Status,
     pub obstruction: Option<Hit>,
+    /// How far the boom's start was moved from where it was wished.
+    pub displaced: Vec3,
+    /// Seconds for which the subject has been hidden from the eye.
+    pub hidden_for: f32,
+}
+
+impl Collided {
+    /// An eye of which nothing is known yet.
+    pub fn unchecked(body: Spot, anchor: Spot, eye: Spot, status: Status) -> Self {
+        Self {
+            body,
+            anchor,
+            eye,
+            cleared: 0.0,
+            tight: false,
+            status,
+            obstruction: None,
+            displaced: Vec3::ZERO,
+            hidden_for: 0.0,
+        }
+    }
 }
 
 /// The default is a fresh start.
@@ -62,9 +86,8 @@ pub(crate) struct Request<'a> {
 
 impl Chain {
     pub fn collide(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, request: Request<'_>) -> Collided {
-        let probe = |lens: Lens| scene.skin.probe(lens.radius());
-        let lens = request.aim.lens;
-        let (authored, least) = (probe(lens), probe(Lens { near: tick.settings.lens.min_near.min(lens.near), ..lens }));
+        let (lens, least_share) = (request.aim.lens.radius(), tick.settings.lens.min_near / request.aim.lens.near);
+        let (authored, least) = (scene.skin.probe(lens), scene.skin.probe(lens * least_share.min(1.0)));
         let radii = Radii { wished: authored.max(request.aim.min_radius), lens: authored, least };
 
         let mut collided =
@@ -88,36 +111,39 @@ impl Chain {
         let (direction, reach) = (aim.boom.normalize_or(aim.rotation * Vec3::Z), full.max(request.wished_length));
         let side = aim.right() * aim.shoulder;
         let wished = Offsets { side, boom: direction * reach, radius: radii.wished };
-        self.forecast.refresh(scene, tick, aim, request.turned, body, wished);
+        let shoulder = if self.shoulder.is_short() { self.shoulder.length() } else { f32::INFINITY };
+        self.forecast.refresh(scene, tick, &request, wished, shoulder);
+        let foreseen = self.forecast.active;
 
         let necks = self.forecast.rooms().map(|(time, room)| (time, room.neck));
-        let outlook = plan::outlook(tick, necks, body.at.distance(aim.pivot), 0.0);
+        let outlook = plan::outlook(tick, necks, body.at.distance(aim.pivot), 0.0, foreseen);
         let anchor = anchor::find(scene, tick, aim, body, radii, &mut self.neck, outlook)?;
-        let mut collided = Collided {
-            body,
-            anchor: anchor.spot,
-            eye: anchor.spot,
-            cleared: 0.0,
-            tight: anchor.radius < radii.lens,
-            status: anchor.status,
-            obstruction: None,
-        };
+        let mut collided = Collided::unchecked(body, anchor.spot, anchor.spot, anchor.status);
+        collided.tight = anchor.radius < radii.lens;
         if anchor.radius < radii.least {
             self.boom.rest(anchor.spot, full, 0.0);
             return Ok(collided);
         }
 
-        let shoulders = self.forecast.rooms().map(|(time, room)| (time, room.shoulder));
-        let outlook = plan::outlook(tick, shoulders, aim.shoulder.abs(), 0.0);
-        let length = if tick.restart { 0.0 } else { self.boom.leg.length().min(full) };
-        let standing = Offsets { side, boom: direction * length, radius: anchor.radius };
-        let start = shoulder::place(scene, tick, anchor.spot, standing, &mut self.shoulder, outlook)?;
+        let start = if aim.shoulder == 0.0 {
+            self.shoulder = Leg::default();
+            anchor.spot
+        } else {
+            let shoulders = self.forecast.rooms().map(|(time, room)| (time, room.shoulder));
+            let outlook = plan::outlook(tick, shoulders, aim.shoulder.abs(), 0.0, foreseen);
+            let length = if tick.restart { full } else { self.boom.leg.length().min(full) };
+            let standing = Offsets { side, boom: direction * length, radius: anchor.radius };
+            shoulder::place(scene, tick, anchor.spot, standing, &mut self.shoulder, outlook)?
+        };
+        collided.displaced = start.at - aim.pivot - side;
 
         let line = Line { body, start, direction, full, reach, radius: anchor.radius };
         collided.obstruction = self.boom.place(scene, tick, aim, line, &self.forecast)?;
-        collided.eye = self.boom.eye;
+        collided.eye = self.boom.past.eye;
+        collided.hidden_for = self.boom.past.hidden_for;
         collided.cleared = anchor.radius - scene.skin.margin;
-        if collided.obstruction.is_some() || [self.neck, self.shoulder, self.boom.leg].iter().any(Leg::is_short) {
+        if collided.obstruction.is_some() || [&self.neck, &self.shoulder, &self.boom.leg].into_iter().any(Leg::is_short)
+        {
             collided.status = anchor.status.max(Status::Obstructed);
         }
         Ok(collided)
@@ -129,15 +155,7 @@ impl Chain {
         let length = if tick.restart || !self.boom.leg.is_short() { f32::INFINITY } else { self.boom.leg.length() };
         let sought = aim.eye() - aim.boom + aim.boom.clamp_length_max(length);
         let hint = Spot { at: sought, cell: request.last_eye.and_then(|last| last.cell) };
-        let collided = Collided {
-            body,
-            anchor: body,
-            eye: body,
-            cleared: 0.0,
-            tight: false,
-            status: Status::AtBody,
-            obstruction: None,
-        };
+        let collided = Collided::unchecked(body, body, body, Status::AtBody);
         if let Some(eye) = scene.travel(ProbeKind::Guard, hint, sought, radii.lens) {
             self.boom.rest(eye, aim.boom.length(), length);
             return Collided { eye, cleared: radii.lens, status: Status::Reseated, ..collided };

@@ -1,7 +1,8 @@
 //! Reading the forecast: what to let pass, what to glide in ahead of, and how far it is worth growing back.
 
-use super::forecast::{Forecast, Room, SLOTS};
+use super::forecast::{Forecast, SLOTS};
 use super::leg::Outlook;
+use super::room::Room;
 use crate::ProbeKind;
 use crate::list::List;
 use crate::scene::{Scene, Spot};
@@ -10,17 +11,34 @@ use crate::tick::Tick;
 /// The most stretches of blocked boom that are examined in a frame, and the most sweeps of the eye's path in each.
 const STRETCHES: usize = 2;
 const CHORDS: usize = 3;
+/// Seconds. A glide aims to arrive this early, which makes up for its own easing.
+const LEAD_TIME: f32 = 0.04;
+/// Metres. A glide this deep takes the whole anticipation time. A quarter as deep takes half as long.
+const DEEPEST_GLIDE: f32 = 6.0;
+/// A boom that has just grown waits this much longer, in depth, before it turns back: the course may change again.
+const RELUCTANCE: f32 = 8.0;
+/// The share of the longest hidden time that a passing thing is planned to take. The rest is for a wrong guess.
+const PASSING_SHARE: f32 = 0.85;
 
-/// For a leg that nothing may pass.
-pub(super) fn outlook(tick: &Tick<'_>, rooms: impl Iterator<Item = (f32, f32)>, full: f32, least: f32) -> Outlook {
-    let anticipation = tick.settings.calm.anticipation_time;
-    rooms.filter(|&(_, room)| room < f32::INFINITY).fold(Outlook::OPEN, |outlook, (time, room)| {
-        // The leg may be this much longer than the room for now, and still slow to a stop as the wall arrives.
-        let share = ((time - 0.05) / (anticipation - 0.05).max(1e-3)).max(0.0);
-        let goal = if share < 1.0 { room.max(least) + full * share * share } else { f32::INFINITY };
-        let ceiling = room.max(least);
-        Outlook { goal: outlook.goal.min(goal), ceiling: outlook.ceiling.min(ceiling) }
-    })
+/// For a leg that lets nothing pass. It is never planned shorter than `least`.
+pub(super) fn outlook(
+    tick: &Tick<'_>,
+    rooms: impl Iterator<Item = (f32, f32)>,
+    depth: f32,
+    least: f32,
+    foreseen: bool,
+) -> Outlook {
+    let mut outlook = Outlook { goal: f32::INFINITY, ceiling: f32::INFINITY, foreseen };
+    let glide_time = (tick.settings.calm.anticipation_time - LEAD_TIME).max(1e-3);
+    for (time, room) in rooms.filter(|&(_, room)| room < f32::INFINITY) {
+        let (room, share) = (room.max(least), (time - LEAD_TIME).max(0.0) / glide_time);
+        outlook.ceiling = outlook.ceiling.min(room);
+        if share < 1.0 {
+            // The leg may be this much longer than the room for now, and still slow to a stop as the wall arrives.
+            outlook.goal = outlook.goal.min(room + depth * share * share);
+        }
+    }
+    outlook
 }
 
 pub(super) struct Plan {
@@ -37,59 +55,72 @@ pub(super) struct Standing {
     pub full: f32,
     pub radius: f32,
     pub hidden_for: f32,
+    pub has_just_grown: bool,
 }
 
-pub(super) fn plan(scene: &mut Scene<'_>, tick: &Tick<'_>, forecast: &Forecast, now: Room, boom: Standing) -> Plan {
+impl Standing {
+    /// The eye can only be behind something that leaves room for its probe.
+    fn is_behind(&self, room: &Room) -> bool {
+        room.boom < self.length - 2.0 * self.radius
+    }
+}
+
+pub(super) fn plan(scene: &mut Scene<'_>, tick: &Tick<'_>, forecast: &Forecast, now: &Room, boom: Standing) -> Plan {
+    let settings = tick.settings;
+    let lets_pass = settings.calm.max_hidden_time > 0.0 || !settings.collision.pull_in_for_occlusion;
+    let passed = if lets_pass && (boom.is_behind(now) || forecast.rooms().any(|(_, room)| boom.is_behind(room))) {
+        passes(scene, tick, forecast, now, boom)
+    } else {
+        [false; SLOTS + 1]
+    };
+    let lasting = forecast.rooms().zip(&passed[1..]).filter(|((_, room), passed)| !room.fleeting && !**passed);
+    let lasting = lasting.map(|((time, room), _)| (time, room.boom));
+    let depth = (DEEPEST_GLIDE * tick.scale).max(1.5 * boom.full) * if boom.has_just_grown { RELUCTANCE } else { 1.0 };
+    let unfaded = settings.fade.opaque_beyond * tick.scale;
+    Plan { outlook: outlook(tick, lasting, depth, unfaded, forecast.active && !now.fleeting), passing: passed[0] }
+}
+
+/// For now and for each known slot, whether what blocks the boom then can be let pass.
+fn passes(
+    scene: &mut Scene<'_>,
+    tick: &Tick<'_>,
+    forecast: &Forecast,
+    now: &Room,
+    boom: Standing,
+) -> [bool; SLOTS + 1] {
     let mut rooms = List::<_, { SLOTS + 1 }>::new((0.0, now));
     rooms.push((0.0, now));
-    forecast.rooms().for_each(|(time, &room)| rooms.push((time, room)));
+    forecast.rooms().for_each(|room| rooms.push(room));
 
-    // The eye can only be behind something that leaves room for its probe.
-    let is_behind = |room: &Room| room.boom < boom.length - 2.0 * boom.radius;
-    let lets_pass = tick.settings.calm.max_hidden_time > 0.0 || !tick.settings.collision.pull_in_for_occlusion;
-    let (mut next, mut passing) = (0, false);
-    for _ in 0..if lets_pass { STRETCHES } else { 0 } {
-        let Some(first) = (next..rooms.len()).find(|&index| is_behind(&rooms[index].1)) else { break };
-        next = (first..rooms.len()).find(|&index| !is_behind(&rooms[index].1)).unwrap_or(rooms.len());
+    let (mut passed, mut next) = ([false; SLOTS + 1], 0);
+    for _ in 0..STRETCHES {
+        let Some(first) = (next..rooms.len()).find(|&index| boom.is_behind(rooms[index].1)) else { break };
+        next = (first..rooms.len()).find(|&index| !boom.is_behind(rooms[index].1)).unwrap_or(rooms.len());
         let hidden_for = if first == 0 { boom.hidden_for } else { 0.0 };
-        if !(stays_in_sight(tick, &rooms[first..next], forecast.spacing, boom.length, hidden_for, next == rooms.len())
-            && eye_gets_by(scene, &rooms[first.saturating_sub(1)..rooms.len().min(next + 1)], first == 0, boom))
-        {
+        let seen = !tick.settings.collision.pull_in_for_occlusion
+            || stays_in_sight(tick, &rooms[first..next], forecast.spacing, boom.length, hidden_for)
+                // Nothing says when a stretch that runs off the end of the forecast will be over.
+                && (next < rooms.len() || rooms[next - 1].1.sight >= boom.length);
+        if !(seen && eye_gets_by(scene, &rooms[first.saturating_sub(1)..rooms.len().min(next + 1)], first == 0, boom)) {
             break;
         }
-        passing |= first == 0;
-        rooms[first..next].iter_mut().for_each(|(_, room)| room.boom = f32::INFINITY);
+        passed[first..next].fill(true);
     }
-
-    let lasting = rooms[1..].iter().filter(|(_, room)| !room.fleeting).map(|(time, room)| (*time, room.boom));
-    let unfaded = tick.settings.fade.opaque_beyond * tick.scale;
-    Plan { outlook: outlook(tick, lasting, boom.full.max(4.0 * tick.scale), unfaded), passing }
+    passed
 }
 
-/// Whether the subject is never hidden for long in a stretch. If it is `unfinished`, nothing is known of its end.
-fn stays_in_sight(
-    tick: &Tick<'_>,
-    stretch: &[(f32, Room)],
-    spacing: f32,
-    length: f32,
-    mut hidden_for: f32,
-    unfinished: bool,
-) -> bool {
-    let longest = tick.settings.calm.max_hidden_time * 0.75;
-    let mut hidden = false;
-    !tick.settings.collision.pull_in_for_occlusion
-        || stretch.iter().all(|(time, room)| {
-            hidden = room.sight < length;
-            hidden_for = if hidden { hidden_for + spacing.min(*time) } else { 0.0 };
-            hidden_for <= longest
-        }) && !(hidden && unfinished)
+/// Whether the subject is never hidden for long in a stretch.
+fn stays_in_sight(tick: &Tick<'_>, stretch: &[(f32, &Room)], spacing: f32, length: f32, mut hidden_for: f32) -> bool {
+    stretch.iter().all(|(time, room)| {
+        hidden_for = if room.sight < length { hidden_for + spacing.min(*time) } else { 0.0 };
+        hidden_for <= tick.settings.calm.max_hidden_time * PASSING_SHARE
+    })
 }
 
 /// Whether the eye's own path is free, from the instant before a stretch to the one after.
-fn eye_gets_by(scene: &mut Scene<'_>, rooms: &[(f32, Room)], has_begun: bool, boom: Standing) -> bool {
-    let eye_at = |(_, room): &(f32, Room)| {
-        let is_behind = room.boom < boom.length - 2.0 * boom.radius;
-        room.start + room.direction * if is_behind { boom.length } else { boom.length.min(room.boom) }
+fn eye_gets_by(scene: &mut Scene<'_>, rooms: &[(f32, &Room)], has_begun: bool, boom: Standing) -> bool {
+    let eye_at = |&(_, room): &(f32, &Room)| {
+        room.start + room.direction * if boom.is_behind(room) { boom.length } else { boom.length.min(room.boom) }
     };
     let mut eye = if has_begun { boom.eye } else { scene.walk_loosely(boom.eye, eye_at(&rooms[0])) };
     let radius = boom.radius - scene.skin.margin;

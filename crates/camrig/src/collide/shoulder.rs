@@ -16,11 +16,12 @@ pub(super) struct Offsets {
     pub radius: f32,
 }
 
-/// The offset that keeps the eye on the subject's side of a wall that runs between the two, along the boom.
-pub(super) fn sight_room(scene: &mut Scene<'_>, anchor: Spot, offsets: Offsets) -> Result<f32, Unavailable> {
+/// The offset that keeps the eye on the subject's side of a wall that runs between the two, along the boom,
+/// and whether that wall is moving.
+pub(super) fn sight_room(scene: &mut Scene<'_>, anchor: Spot, offsets: Offsets) -> Result<(f32, bool), Unavailable> {
     let sight = scene.sweep(ProbeKind::Sight, anchor, anchor.at + offsets.side + offsets.boom, SIGHT_RADIUS)?;
     let across = (sight.end.at - anchor.at).dot(offsets.side.normalize_or_zero());
-    Ok(if sight.is_free() { f32::INFINITY } else { (across - offsets.radius).max(0.0) })
+    Ok(sight.hit.map_or((f32::INFINITY, false), |hit| ((across - offsets.radius).max(0.0), hit.moving)))
 }
 
 /// Where the boom starts. `offsets.boom` has the boom's present length.
@@ -33,15 +34,21 @@ pub(super) fn place(
     mut outlook: Outlook,
 ) -> Result<Spot, Unavailable> {
     let full = offsets.side.length();
-    if full == 0.0 {
-        *leg = Leg::default();
-        return Ok(anchor);
-    }
-    let (outward, margin) = (offsets.side / full, scene.skin.margin);
+
+    let (outward, margin) = (offsets.side.normalize_or_zero(), scene.skin.margin);
     let mut room = scene.sweep(ProbeKind::Chain, anchor, anchor.at + offsets.side, offsets.radius + margin)?.room;
-    let widest = Offsets { side: outward * room.min(full), ..offsets };
-    let sight =
-        if tick.settings.collision.pull_in_for_occlusion { sight_room(scene, anchor, widest)? } else { f32::INFINITY };
+    let mut widest = Offsets { side: outward * room.min(full), ..offsets };
+    if tick.restart {
+        // The boom has no length of its own yet.
+        let shoulder = scene.walk(anchor, anchor.at + widest.side);
+        widest.boom =
+            scene.sweep(ProbeKind::Chain, shoulder, shoulder.at + widest.boom, offsets.radius)?.end.at - shoulder.at;
+    }
+    let sight = if tick.settings.collision.pull_in_for_occlusion {
+        sight_room(scene, anchor, widest)?.0
+    } else {
+        f32::INFINITY
+    };
     outlook.goal = outlook.goal.min(sight);
 
     if leg.is_short() && leg.length() < room {

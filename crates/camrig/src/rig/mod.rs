@@ -127,7 +127,7 @@ impl Rig {
         if scene.nonsense {
             return Err(BadInput::World);
         }
-        let published = Published { wished, aimed, eye: collided.eye.at };
+        let published = Published { wished, aimed, eye: collided.eye.at - collided.displaced };
         self.state = State { last: Some(Last { input: *input, motion, published, collided }), ..state };
         Ok(frame)
     }

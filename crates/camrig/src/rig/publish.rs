@@ -95,8 +95,7 @@ impl Rig {
         let known = last.map(|_| crate::scene::Spot { at: frame.eye - origin, cell: frame.eye_cell });
         let eye = scene.locate(known.unwrap_or_default(), at);
         let (body, anchor) = last.map_or((eye, eye), |last| (last.collided.body, last.collided.anchor));
-        let chase =
-            Collided { body, anchor, eye, cleared: 0.0, tight: false, status: Status::Clear, obstruction: None };
+        let chase = Collided::unchecked(body, anchor, eye, Status::Clear);
         let near = last.map_or(self.settings.lens.near, |last| last.published.aimed.lens.near);
         let lens = Lens { fov_degrees: pose.fov_degrees, aspect, near };
         let guarded =

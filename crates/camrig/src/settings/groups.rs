@@ -40,8 +40,9 @@ settings! {
 settings! {
     /// How the boom shortens and grows back.
     CalmSettings as "CalmSettings" {
-        /// How long the boom waits before it grows back. Default 0.3; raise it if the camera pumps.
-        pub hold_time: f32 = 0.3, 0.0 to 60.0;
+        /// How long the boom waits before it grows back. It waits a sixth of this where looking ahead shows that the
+        /// room will last. Default 0.4; raise it if the camera pumps.
+        pub hold_time: f32 = 0.4, 0.0 to 60.0;
         /// How early the boom may start to glide in ahead of a wall. Default 0.4; raise it for gentler glides, at the
         /// cost of more false alarms. At 0 nothing is foreseen.
         pub anticipation_time: f32 = 0.4, 0.0 to 2.0;
@@ -54,10 +55,10 @@ settings! {
         /// The top speed of a glide in, in metres a second. Where that is too slow to be safe, the eye jumps. Default
         /// 13; raise it for a fast subject or a long boom.
         pub glide_speed: f32 = 13.0, 0.01 to 1e5;
-        /// Eases the boom back out. Default 0.3; raise it for a lazier return.
-        pub recovery_time: f32 = 0.3, 0.0 to 60.0;
-        /// The top speed of that return, in metres a second. Default 6.
-        pub recovery_speed: f32 = 6.0, 0.01 to 1e5;
+        /// Eases the boom back out. Default 0.18; raise it for a lazier return.
+        pub recovery_time: f32 = 0.18, 0.0 to 60.0;
+        /// The top speed of that return, in metres a second. Default 7.
+        pub recovery_speed: f32 = 7.0, 0.01 to 1e5;
     }
 }
 

@@ -73,9 +73,9 @@ settings! {
         pub yaw_degrees: f32 = 0.0, -360.0 to 360.0;
         /// The pitch to start with. Default 0; raise it to look down from above.
         pub pitch_degrees: f32 = 0.0, -90.0 to 90.0;
-        /// How far the eye lags behind a moving subject. Default 0.03; raise it for a looser, heavier feel. At 0 the
+        /// How far the eye lags behind a moving subject. Default 0.01; raise it for a looser, heavier feel. At 0 the
         /// camera is rigid, vertically too.
-        pub follow_time: f32 = 0.03, 0.0 to 60.0;
+        pub follow_time: f32 = 0.01, 0.0 to 60.0;
         /// The same, up and down, if it is the greater. Default 0.1; raise it if stairs or head bob show.
         pub vertical_time: f32 = 0.1, 0.0 to 60.0;
         /// Eases a change of zoom. Default 0.08; raise it if wheel steps show.
