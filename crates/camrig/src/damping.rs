@@ -2,6 +2,8 @@
 
 use std::ops::{Mul, Sub};
 
+use glam::Vec3;
+
 use crate::tolerance::SETTLED;
 
 /// The share of a gap that is left after `dt`, for the time constant `time`.
@@ -24,6 +26,24 @@ pub(crate) fn lag<T: Mul<f32, Output = T> + Sub<Output = T>>(offset: T, moved: T
 /// Zero, for an offset that has all but gone.
 pub(crate) fn settle(offset: f32) -> f32 {
     if offset.abs() < SETTLED { 0.0 } else { offset }
+}
+
+/// A point that lags behind a moving goal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Follower {
+    goal: Vec3,
+    offset: Vec3,
+}
+
+impl Follower {
+    pub fn at(goal: Vec3) -> Self {
+        Self { goal, offset: Vec3::ZERO }
+    }
+
+    pub fn follow(&mut self, goal: Vec3, time: f32, dt: f32) -> Vec3 {
+        *self = Self { goal, offset: lag(self.offset, goal - self.goal, time, dt).map(settle) };
+        goal + self.offset
+    }
 }
 
 /// A value that starts and stops smoothly: a critically damped spring.

@@ -19,9 +19,18 @@ pub(super) struct Offsets {
 /// The offset that keeps the eye on the subject's side of a wall that runs between the two, along the boom,
 /// and whether that wall is moving.
 pub(super) fn sight_room(scene: &mut Scene<'_>, anchor: Spot, offsets: Offsets) -> Result<(f32, bool), Unavailable> {
-    let sight = scene.sweep(ProbeKind::Sight, anchor, anchor.at + offsets.side + offsets.boom, SIGHT_RADIUS)?;
-    let across = (sight.end.at - anchor.at).dot(offsets.side.normalize_or_zero());
-    Ok(sight.hit.map_or((f32::INFINITY, false), |hit| ((across - offsets.radius).max(0.0), hit.moving)))
+    let eye = anchor.at + offsets.side + offsets.boom;
+    // Such a wall reaches the eye's end first if the subject is backing, and only later crosses the line of sight.
+    let behind = scene.travel(ProbeKind::Sight, anchor, anchor.at + offsets.boom, SIGHT_RADIUS);
+    let mut room = (f32::INFINITY, false);
+    for from in [Some(anchor), behind].into_iter().flatten() {
+        let line = scene.sweep(ProbeKind::Sight, from, eye, SIGHT_RADIUS)?;
+        let across = ((line.end.at - anchor.at).dot(offsets.side.normalize_or_zero()) - offsets.radius).max(0.0);
+        if let Some(hit) = line.hit.filter(|_| across < room.0) {
+            room = (across, hit.moving);
+        }
+    }
+    Ok(room)
 }
 
 /// Where the boom starts. `offsets.boom` has the boom's present length.

@@ -4,41 +4,53 @@ use glam::Vec3;
 
 use crate::aim::{Aim, SAFE_AREA};
 use crate::angles::{Angles, wrap};
-use crate::damping::{lag, settle, smoothstep};
+use crate::damping::{Follower, lag, settle, smoothstep};
 use crate::look::Look;
 use crate::tick::Tick;
-use crate::tolerance::SETTLED;
 
 /// Metres. The bearing of a target nearer than this, seen from above, swings too fast to be worth following.
 const CLOSE: f32 = 1.0;
+/// The view's middle moves from the subject toward the target by at most this share of the distance.
+const FURTHEST_MIDDLE: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct LockOn {
-    /// From the pivot to the target, then that eased once and twice. Twice, so that a change of target starts gently.
-    to_target: [Vec3; 3],
+    /// From the pivot to the target.
+    to_target: Follower,
+    /// The eye's offset from a plain orbit, in view space. It is eased twice, so that a new target starts it gently.
+    offset: [Follower; 2],
     /// The view's yaw and the target's bearing, while there is a target.
     locked: Option<(f32, f32)>,
+}
+
+fn to_target(tick: &Tick<'_>) -> Option<Vec3> {
+    tick.input.target.map(|target| target - tick.input.subject.feet - tick.pivot())
+}
+
+fn ease(follower: &mut Follower, tick: &Tick<'_>, goal: Vec3) -> Vec3 {
+    follower.follow(goal, if tick.restart { 0.0 } else { tick.settings.lock_on.turn_time / 2.0 }, tick.input.dt)
 }
 
 impl LockOn {
     pub fn angles(&mut self, tick: &Tick<'_>, look: &mut Look) -> Angles {
         let (settings, dt) = (&tick.settings.lock_on, tick.input.dt);
-        let to_target = tick.input.target.map(|target| target - tick.input.subject.feet - tick.pivot());
-        self.track(to_target.unwrap_or(Vec3::ZERO), if tick.restart { 0.0 } else { settings.turn_time / 2.0 }, dt);
         let mut angles = look.angles();
-        let Some(to_target) = to_target else {
+        let Some(to_target) = to_target(tick) else {
             self.locked = None;
             return angles;
         };
+        if self.locked.is_none() {
+            self.to_target = Follower::at(to_target);
+        }
 
         let yaw = self.locked.map_or(angles.yaw, |(yaw, _)| yaw);
-        let bearing = Angles::along(self.to_target[1], tick.motion.horizon).map_or(yaw, |toward| toward.yaw);
+        let toward = Angles::along(ease(&mut self.to_target, tick, to_target), tick.motion.horizon);
+        let bearing = toward.map_or(yaw, |toward| toward.yaw);
         angles.yaw = if tick.restart {
             bearing
         } else {
             let before = self.locked.map_or(bearing, |(_, bearing)| bearing);
-            let swing = wrap(bearing - before);
-            let gap = settle(lag(wrap(yaw - before), swing, settings.turn_time, dt));
+            let gap = settle(lag(wrap(yaw - before), wrap(bearing - before), settings.turn_time, dt));
             let apart = smoothstep(to_target.reject_from_normalized(tick.motion.up()).length() / (CLOSE * tick.scale));
             let most = settings.max_degrees_per_second.to_radians() * apart * dt;
             wrap(yaw + wrap(bearing + gap - yaw).clamp(-most, most))
@@ -49,26 +61,16 @@ impl LockOn {
         angles
     }
 
-    fn track(&mut self, to_target: Vec3, time: f32, dt: f32) {
-        let before = self.to_target;
-        self.to_target[0] = to_target;
-        for stage in 1..before.len() {
-            let goal = self.to_target[stage - 1];
-            let offset = lag(before[stage] - before[stage - 1], goal - before[stage - 1], time, dt);
-            self.to_target[stage] = if offset.length() < SETTLED { goal } else { goal + offset };
-        }
-    }
-
     /// Looks at a point between the actors, from far enough back to see both. The boom still starts at the subject,
     /// so that a wall behind brings the eye toward the player and not toward the enemy.
-    pub fn place(&self, tick: &Tick<'_>, distance: f32, aim: &mut Aim) {
-        let target = aim.rotation.inverse() * self.to_target[2];
-        let middle = (target / 2.0).truncate().clamp_length_max(distance / 2.0);
+    pub fn place(&mut self, tick: &Tick<'_>, distance: f32, aim: &mut Aim) {
+        let target = aim.rotation.inverse() * to_target(tick).unwrap_or(Vec3::ZERO);
+        let middle = (target / 2.0).truncate().clamp_length_max(distance * FURTHEST_MIDDLE);
         let view = aim.lens.half_size() * SAFE_AREA;
         let needed = |actor: Vec3| actor.z + ((actor.truncate() - middle).abs() / view).max_element();
         let furthest = (tick.settings.max_distance * tick.scale).max(distance);
         let back = needed(Vec3::ZERO).max(needed(target)).clamp(distance, furthest);
-        aim.boom = aim.rotation * Vec3::Z * back;
-        aim.shift_eye(aim.rotation * middle.extend(0.0));
+        let offset = self.offset.iter_mut().fold(middle.extend(back - distance), |goal, stage| ease(stage, tick, goal));
+        aim.shift_eye(aim.rotation * offset);
     }
 }
