@@ -48,8 +48,10 @@ pub(crate) struct Published {
     pub wished: Aim,
     /// After following.
     pub aimed: Aim,
-    /// After collision, less any push of the pivot: the chain adds that again in each frame.
+    /// After collision.
     pub eye: Vec3,
+    /// How far collision moved the boom's start.
+    pub displaced: Vec3,
 }
 
 /// For chase: the eye goes in a straight line from where collision left it toward the wish, and turns apart from that.

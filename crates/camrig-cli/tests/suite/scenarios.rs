@@ -35,7 +35,6 @@ fn safe() {
 }
 
 #[test]
-#[ignore = "the shoulder comes back too soon"]
 fn calm() {
     assert_all_hold(&folder("calm"));
 }
@@ -78,8 +77,7 @@ macro_rules! each_preset {
 
 each_preset! {
     orbit_copes: Orbit,
-    #[ignore = "a displaced pivot pushes the chase eye along"]
-    chase_copes: Chase,
+        chase_copes: Chase,
     shoulder_copes: Shoulder,
     sidescroll_copes: Sidescroll,
     lock_on_copes: LockOn,

@@ -79,7 +79,7 @@ impl Boom {
         let rides = !self.past.astray && (length <= reach.room || before - reach.room <= stride + SETTLED);
         if self.may_leave_chain(tick, &line) && !rides {
             let detour = Detour { scene, tick, aim, line, now, past: self.past, before, stride };
-            if let Some(past) = detour.find(length, plan.passing) {
+            if let Some(past) = detour.find(length, &plan) {
                 let reached = past.eye.at.distance(line.start.at);
                 let is_paced = past.astray && stride > 0.0;
                 let speed = if is_paced { (reached - before) / tick.input.real_dt } else { self.leg.speed() };
@@ -99,7 +99,6 @@ impl Boom {
         let has_moved = std::mem::replace(&mut self.last_line, ends) != ends || tick.motion.moved != Vec3::ZERO;
         // With no time passing, nothing would ever end a spell off the chain.
         let is_timed = tick.input.real_dt > 0.0 || !has_moved;
-        let is_allowed = settings.calm.max_hidden_time > 0.0 || !settings.collision.pull_in_for_occlusion;
-        is_timed && is_allowed && !tick.restart && settings.classic_stiffness().is_none()
+        is_timed && settings.lets_things_pass() && !tick.restart
     }
 }

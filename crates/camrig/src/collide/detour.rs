@@ -6,6 +6,7 @@
 use glam::Vec3;
 
 use super::boom::Line;
+use super::plan::Plan;
 use super::room::Room;
 use crate::ProbeKind;
 use crate::aim::Aim;
@@ -55,8 +56,8 @@ pub(super) struct Detour<'a, 'b> {
 
 impl Detour<'_, '_> {
     /// This frame's place off the chain. With none, the eye goes to the chain's end.
-    pub fn find(mut self, length: f32, passing: bool) -> Option<Past> {
-        let mut next = self.step(length, passing)?;
+    pub fn find(mut self, length: f32, plan: &Plan) -> Option<Past> {
+        let mut next = self.step(length, plan)?;
         if next.astray && !self.frames_subject(next.eye.at) {
             return None;
         }
@@ -69,8 +70,12 @@ impl Detour<'_, '_> {
     }
 
     /// The first that is open of: carry on, come straight in, come in the way that was last clear, and wait.
-    fn step(&mut self, length: f32, passing: bool) -> Option<Past> {
+    fn step(&mut self, length: f32, plan: &Plan) -> Option<Past> {
         let (line, astray) = (self.line, self.past.astray);
+        let hides = self.now.sight < self.before && self.tick.settings.collision.pull_in_for_occlusion;
+        let is_planned = plan.passing && (!hides || plan.vouched || self.past.hidden_for > 0.0);
+        let is_thin = hides && !is_planned && self.is_thin();
+        let passing = is_planned || is_thin && (plan.passing || self.now.fleeting);
         if passing && let Some(next) = self.head_for(line.at(length), astray) {
             return Some(next);
         }
@@ -80,8 +85,7 @@ impl Detour<'_, '_> {
         if !passing && let Some(next) = self.head_for(self.past.gate, true) {
             return Some(Past { astray: true, ..next });
         }
-        let may_wait = self.now.sight >= self.before || !self.tick.settings.collision.pull_in_for_occlusion;
-        if may_wait || self.is_thin() { self.head_for(line.at(self.before), astray) } else { None }
+        if !hides || is_thin { self.head_for(line.at(self.before), astray) } else { None }
     }
 
     /// A step toward `goal`, if the whole way there is free. It is the whole way unless it is `paced`.

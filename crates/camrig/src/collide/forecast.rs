@@ -63,7 +63,7 @@ impl Forecast {
         self.phase + self.spacing * index as f32
     }
 
-    /// `offsets` are the wished ones, and `shoulder` is how far out that is now.
+    /// `offsets` are the wished ones, and `shoulder` is how far out that can be expected to get.
     pub fn refresh(
         &mut self,
         scene: &mut Scene<'_>,

@@ -18,13 +18,14 @@ use boom::{Boom, Line};
 use forecast::Forecast;
 use glam::{Vec2, Vec3};
 use leg::Leg;
+use plan::Glide;
 use shoulder::Offsets;
 
 use crate::aim::Aim;
 use crate::scene::{Scene, Spot};
 use crate::tick::Tick;
 use crate::tolerance::SETTLED;
-use crate::{Hit, ProbeKind, Status, Unavailable};
+use crate::{Hit, Preset, ProbeKind, Status, Unavailable};
 
 /// The game camera after collision.
 #[derive(Clone, Copy, Debug)]
@@ -112,11 +113,12 @@ impl Chain {
         let side = aim.right() * aim.shoulder;
         let wished = Offsets { side, boom: direction * reach, radius: radii.wished };
         let shoulder = if self.shoulder.is_short() { self.shoulder.length() } else { f32::INFINITY };
+        let shoulder = self.forecast.rooms().fold(shoulder, |least, (_, room)| least.min(room.shoulder));
         self.forecast.refresh(scene, tick, &request, wished, shoulder);
         let foreseen = self.forecast.active;
 
         let necks = self.forecast.rooms().map(|(time, room)| (time, room.neck));
-        let outlook = plan::outlook(tick, necks, body.at.distance(aim.pivot), 0.0, foreseen);
+        let outlook = Glide::strict(body.at.distance(aim.pivot)).outlook(tick, necks, foreseen);
         let anchor = anchor::find(scene, tick, aim, body, radii, &mut self.neck, outlook)?;
         let mut collided = Collided::unchecked(body, anchor.spot, anchor.spot, anchor.status);
         collided.tight = anchor.radius < radii.lens;
@@ -130,14 +132,20 @@ impl Chain {
             anchor.spot
         } else {
             let shoulders = self.forecast.rooms().map(|(time, room)| (time, room.shoulder));
-            let outlook = plan::outlook(tick, shoulders, aim.shoulder.abs(), 0.0, foreseen);
+            let outlook = Glide::strict(aim.shoulder.abs()).outlook(tick, shoulders, foreseen);
             let length = if tick.restart { full } else { self.boom.leg.length().min(full) };
             let standing = Offsets { side, boom: direction * length, radius: anchor.radius };
             shoulder::place(scene, tick, anchor.spot, standing, &mut self.shoulder, outlook)?
         };
         collided.displaced = start.at - aim.pivot - side;
 
-        let line = Line { body, start, direction, full, reach, radius: anchor.radius };
+        let mut line = Line { body, start, direction, full, reach, radius: anchor.radius };
+        if tick.settings.preset == Preset::Chase && !tick.restart {
+            // Its eye is eased as a position, so a push of the pivot swings the boom, and reaches the eye by the wish.
+            let boom = aim.eye() - start.at;
+            (line.direction, line.full) = (boom.normalize_or(direction), boom.length());
+            line.reach = line.full.max(request.wished_length);
+        }
         collided.obstruction = self.boom.place(scene, tick, aim, line, &self.forecast)?;
         collided.eye = self.boom.past.eye;
         collided.hidden_for = self.boom.past.hidden_for;

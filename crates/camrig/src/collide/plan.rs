@@ -11,40 +11,55 @@ use crate::tick::Tick;
 /// The most stretches of blocked boom that are examined in a frame, and the most sweeps of the eye's path in each.
 const STRETCHES: usize = 2;
 const CHORDS: usize = 3;
-/// Seconds. A glide aims to arrive this early, which makes up for its own easing.
-const LEAD_TIME: f32 = 0.04;
-/// Metres. A glide this deep takes the whole anticipation time. A quarter as deep takes half as long.
+/// A glide that is late by its own easing, and by the gap between slots, would end in a jump.
+const STRICT_LEAD: f32 = 0.4;
+/// An eye that may leave the chain can finish a late glide that way, and so keeps more distance.
+const LOOSE_LEAD: f32 = 0.1;
+/// Metres.
 const DEEPEST_GLIDE: f32 = 6.0;
 /// A boom that has just grown waits this much longer, in depth, before it turns back: the course may change again.
 const RELUCTANCE: f32 = 8.0;
 /// The share of the longest hidden time that a passing thing is planned to take. The rest is for a wrong guess.
 const PASSING_SHARE: f32 = 0.85;
 
-/// For a leg that lets nothing pass. It is never planned shorter than `least`.
-pub(super) fn outlook(
-    tick: &Tick<'_>,
-    rooms: impl Iterator<Item = (f32, f32)>,
+/// How a leg comes in ahead of a wall.
+#[derive(Clone, Copy)]
+pub(super) struct Glide {
+    /// A glide this deep takes the whole anticipation time. A quarter as deep takes half as long.
     depth: f32,
+    /// The share of that time by which it aims to arrive early.
+    lead: f32,
+    /// It is never planned shorter than this.
     least: f32,
-    foreseen: bool,
-) -> Outlook {
-    let mut outlook = Outlook { goal: f32::INFINITY, ceiling: f32::INFINITY, foreseen };
-    let glide_time = (tick.settings.calm.anticipation_time - LEAD_TIME).max(1e-3);
-    for (time, room) in rooms.filter(|&(_, room)| room < f32::INFINITY) {
-        let (room, share) = (room.max(least), (time - LEAD_TIME).max(0.0) / glide_time);
-        outlook.ceiling = outlook.ceiling.min(room);
-        if share < 1.0 {
-            // The leg may be this much longer than the room for now, and still slow to a stop as the wall arrives.
-            outlook.goal = outlook.goal.min(room + depth * share * share);
-        }
+}
+
+impl Glide {
+    /// For a leg of this length that cannot leave the chain.
+    pub fn strict(full: f32) -> Self {
+        Self { depth: full, lead: STRICT_LEAD, least: 0.0 }
     }
-    outlook
+
+    pub fn outlook(self, tick: &Tick<'_>, rooms: impl Iterator<Item = (f32, f32)>, foreseen: bool) -> Outlook {
+        let mut outlook = Outlook { goal: f32::INFINITY, ceiling: f32::INFINITY, foreseen };
+        for (time, room) in rooms.filter(|&(_, room)| room < f32::INFINITY) {
+            let share = (time / tick.settings.calm.anticipation_time - self.lead).max(0.0) / (1.0 - self.lead);
+            let room = room.max(self.least);
+            outlook.ceiling = outlook.ceiling.min(room);
+            if share < 1.0 {
+                // The leg may be this much longer than the room for now, and still slow to a stop as the wall arrives.
+                outlook.goal = outlook.goal.min(room + self.depth * share * share);
+            }
+        }
+        outlook
+    }
 }
 
 pub(super) struct Plan {
     pub outlook: Outlook,
     /// What is in the boom's way now will pass.
     pub passing: bool,
+    /// The forecast knows of it, so its end is known too. Otherwise it came unforeseen.
+    pub vouched: bool,
 }
 
 /// The boom as it stands.
@@ -67,7 +82,7 @@ impl Standing {
 
 pub(super) fn plan(scene: &mut Scene<'_>, tick: &Tick<'_>, forecast: &Forecast, now: &Room, boom: Standing) -> Plan {
     let settings = tick.settings;
-    let lets_pass = settings.calm.max_hidden_time > 0.0 || !settings.collision.pull_in_for_occlusion;
+    let lets_pass = settings.lets_things_pass();
     let passed = if lets_pass && (boom.is_behind(now) || forecast.rooms().any(|(_, room)| boom.is_behind(room))) {
         passes(scene, tick, forecast, now, boom)
     } else {
@@ -76,8 +91,10 @@ pub(super) fn plan(scene: &mut Scene<'_>, tick: &Tick<'_>, forecast: &Forecast, 
     let lasting = forecast.rooms().zip(&passed[1..]).filter(|((_, room), passed)| !room.fleeting && !**passed);
     let lasting = lasting.map(|((time, room), _)| (time, room.boom));
     let depth = (DEEPEST_GLIDE * tick.scale).max(1.5 * boom.full) * if boom.has_just_grown { RELUCTANCE } else { 1.0 };
-    let unfaded = settings.fade.opaque_beyond * tick.scale;
-    Plan { outlook: outlook(tick, lasting, depth, unfaded, forecast.active && !now.fleeting), passing: passed[0] }
+    let lead = if lets_pass { LOOSE_LEAD } else { STRICT_LEAD };
+    let glide = Glide { depth, lead, least: settings.fade.opaque_beyond * tick.scale };
+    let outlook = glide.outlook(tick, lasting, forecast.active && !now.fleeting);
+    Plan { outlook, passing: passed[0], vouched: passed[0] && passed[1] && !now.fleeting }
 }
 
 /// For now and for each known slot, whether what blocks the boom then can be let pass.

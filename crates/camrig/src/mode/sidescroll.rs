@@ -19,7 +19,7 @@ pub(super) struct Sidescroll {
 }
 
 impl Sidescroll {
-    /// Returns how far the middle of the dead zone moved.
+    /// Returns how far the middle of the dead zone moved along the plane.
     pub fn place(&mut self, tick: &Tick<'_>, aim: &mut Aim) -> Vec3 {
         let (settings, dt) = (&tick.settings.sidescroll, tick.input.dt);
         let plane = tick.motion.horizon * Quat::from_rotation_y(aim.angles.yaw);
@@ -37,6 +37,7 @@ impl Sidescroll {
             self.lead = lead + settle((self.lead - lead) * remaining(LEAD_TIME, dt));
         }
         aim.shift_eye(plane * (self.focus + Vec3::X * self.lead));
-        plane * followed
+        // Lag in depth would only make the picture breathe.
+        plane * followed.with_z(0.0)
     }
 }

@@ -127,7 +127,7 @@ impl Rig {
         if scene.nonsense {
             return Err(BadInput::World);
         }
-        let published = Published { wished, aimed, eye: collided.eye.at - collided.displaced };
+        let published = Published { wished, aimed, eye: collided.eye.at, displaced: collided.displaced };
         self.state = State { last: Some(Last { input: *input, motion, published, collided }), ..state };
         Ok(frame)
     }
@@ -156,7 +156,10 @@ impl State {
         let Some(Last { published: last, .. }) = &self.last else { return (wished, wished) };
         if tick.settings.preset == Preset::Chase {
             // Blended first, because the pursuit feeds on its own result, and would add the gap again each frame.
-            let wished = self.transition.blend(tick, &last.wished, wished);
+            let mut wished = self.transition.blend(tick, &last.wished, wished);
+            if tick.settings.classic_stiffness().is_none() {
+                wished.boom += last.displaced;
+            }
             self.trail = Trail::default();
             (wished, pursue(tick, last, self.look.view == View::InHead, wished))
         } else {

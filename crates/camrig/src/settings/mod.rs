@@ -138,6 +138,11 @@ impl Settings {
         Ok(())
     }
 
+    /// Whether the eye may ever be behind something that breaks the chain.
+    pub(crate) fn lets_things_pass(&self) -> bool {
+        (self.calm.max_hidden_time > 0.0 || !self.collision.pull_in_for_occlusion) && self.classic_stiffness().is_none()
+    }
+
     /// The stiffness of the classic damping law, if this camera uses it.
     pub(crate) fn classic_stiffness(&self) -> Option<f32> {
         self.chase.classic_stiffness.filter(|_| self.preset == Preset::Chase)
