@@ -2,6 +2,10 @@
 
 /// The size of a scenario or a cells file.
 pub const DOCUMENT_BYTES: u64 = 16 << 20;
+/// The values in a scenario or a cells file.
+pub const DOCUMENT_VALUES: usize = 1_500_000;
+/// The tables in one.
+pub const DOCUMENT_TABLES: usize = 300_000;
 /// The size of a trace.
 pub const TRACE_BYTES: u64 = 1 << 30;
 /// The size of one line of a trace.

@@ -178,7 +178,8 @@ impl Timeline {
             platform: None,
             present: false,
         };
-        let named = |name: &String| scenario.boxes.iter().position(|block| !name.is_empty() && block.name == *name);
+        let boxes = scenario.boxes_by_name();
+        let named = |name: &String| boxes.get(name.as_str()).map(|indices| indices[0]);
         let subject = Track::new(nobody, &scenario.subject, |key, before| {
             let value = Actor {
                 position: key.position.map_or(before.position, DVec3::from),

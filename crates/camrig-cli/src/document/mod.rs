@@ -57,12 +57,35 @@ impl Document {
         if self.text.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }
+        self.check_counts()?;
         let value = match self.syntax {
             Syntax::Toml => parse_toml(&self.text)?,
             Syntax::Json => parse_json(&self.text)?,
         };
         // The version comes first: a newer file's fields would only be called unknown.
         check_version(&value, newest).and_then(|()| from_value(&value)).map_err(|error| self.locate(error))
+    }
+
+    /// Parsed, a file can take a hundred times its size, so its punctuation is counted first.
+    fn check_counts(&self) -> Result<()> {
+        let count = |marks: &[u8]| self.text.bytes().filter(|byte| marks.contains(byte)).count();
+        let (values, tables) = match self.syntax {
+            Syntax::Json => (count(b",["), count(b"{")),
+            Syntax::Toml => {
+                // Each dot of a dotted key makes a table.
+                let words = self.text.split(|letter: char| letter.is_whitespace() || ",=[]{}".contains(letter));
+                let dots = words.filter(|word| word.parse::<f64>().is_err()).map(|word| word.matches('.').count());
+                (count(b",[=\n"), count(b"{") + self.text.matches("\n[").count() + dots.sum::<usize>())
+            }
+        };
+        for (found, limit, what) in
+            [(values, limits::DOCUMENT_VALUES, "values"), (tables, limits::DOCUMENT_TABLES, "tables")]
+        {
+            if found > limit {
+                return Err(Error::new(format!("holds about {found} {what}, over the limit of {limit}")));
+            }
+        }
+        Ok(())
     }
 
     /// Adds the line of the field that an error names.

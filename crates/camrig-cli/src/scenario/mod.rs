@@ -6,6 +6,7 @@ mod settings;
 mod staging;
 mod validate;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -107,6 +108,15 @@ impl Scenario {
     pub fn resolve(&self, path: &Path) -> PathBuf {
         let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         folder.join(path.to_string_lossy().replace('\\', "/"))
+    }
+
+    /// The indices of the boxes that have each name.
+    pub fn boxes_by_name(&self) -> BTreeMap<&str, Vec<usize>> {
+        let mut named = BTreeMap::<_, Vec<_>>::new();
+        for (index, block) in self.boxes.iter().enumerate().filter(|(_, block)| !block.name.is_empty()) {
+            named.entry(block.name.as_str()).or_default().push(index);
+        }
+        named
     }
 
     /// The files that running it reads.

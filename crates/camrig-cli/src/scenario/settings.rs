@@ -87,7 +87,8 @@ fn dotted_names(table: &Value) -> Vec<String> {
     table.as_object().into_iter().flatten().flat_map(with_children).collect()
 }
 
-/// Looks for the nearest name in every group, since the usual slip is to leave the group out.
+/// Looks for the nearest name in every group, since the usual slip is to leave the group out. A name that is like no
+/// other is left for the settings' own reader to refuse.
 fn check_names(camera: &Value) -> Result<()> {
     fn last_part(name: &str) -> &str {
         name.rsplit('.').next().unwrap_or(name)
@@ -101,7 +102,7 @@ fn check_names(camera: &Value) -> Result<()> {
             continue;
         }
         let names = || NAMES.iter().map(String::as_str);
-        let Some(part) = nearest(last_part(&typed), names().map(last_part)) else { continue };
+        let Some(part) = nearest(last_part(&typed), names().map(last_part)) else { break };
         let alike = || names().filter(|name| last_part(name) == part);
         let Some(name) = nearest(&typed, alike()).or_else(|| alike().next()) else { continue };
         let advice =

@@ -1,5 +1,6 @@
 //! Refuses a scenario that parses but cannot be run.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use glam::DVec3;
@@ -60,7 +61,7 @@ impl Scenario {
     }
 
     fn validate_tracks(&self) -> Result<()> {
-        let mut up = DVec3::Y;
+        let (mut up, boxes) = (DVec3::Y, self.boxes_by_name());
         track(
             "subject",
             &self.subject,
@@ -83,7 +84,7 @@ impl Scenario {
                 key.platform
                     .as_deref()
                     .filter(|name| !name.is_empty())
-                    .map_or(Ok(()), |name| self.validate_platform(name))
+                    .map_or(Ok(()), |name| validate_platform(name, &boxes))
             },
         )?;
         track("target", &self.target, |key| key.t, |key| optional("position", key.position, point))?;
@@ -109,19 +110,6 @@ impl Scenario {
         )
     }
 
-    fn validate_platform(&self, name: &str) -> Result<()> {
-        let names = || self.boxes.iter().map(|block| block.name.as_str());
-        let cause = match names().filter(|known| *known == name).count() {
-            1 => return Ok(()),
-            0 => match nearest(name, names()) {
-                Some(like) => format!("no box is named `{name}`; did you mean `{like}`?"),
-                None => format!("no box is named `{name}`"),
-            },
-            several => format!("{several} boxes are named `{name}`"),
-        };
-        Err(Error::new(cause).at("platform"))
-    }
-
     fn validate_event(&self, event: &Event) -> Result<()> {
         number("t", event.t)?;
         optional("fov", event.fov, fov)?;
@@ -132,6 +120,18 @@ impl Scenario {
         event.camera.iter().try_for_each(|camera| self.settings_from(camera).map(drop))?;
         event.validate_kicks()
     }
+}
+
+fn validate_platform(name: &str, boxes: &BTreeMap<&str, Vec<usize>>) -> Result<()> {
+    let cause = match boxes.get(name).map(Vec::len) {
+        Some(1) => return Ok(()),
+        Some(several) => format!("{several} boxes are named `{name}`"),
+        None => match nearest(name, boxes.keys().copied()) {
+            Some(like) => format!("no box is named `{name}`; did you mean `{like}`?"),
+            None => format!("no box is named `{name}`"),
+        },
+    };
+    Err(Error::new(cause).at("platform"))
 }
 
 fn validate_box(block: &Block) -> Result<()> {

@@ -69,6 +69,8 @@ fn a_bad_file_is_refused_by_its_cause() {
         ("s.json", r#"{"version": 1, "duration": 1, "duration": 2}"#, "`duration` is given twice"),
         ("s.json", r#"{"version": 1, "duration": 1"#, "ends too soon"),
         ("s.json", "[1]", "expected a table of fields"),
+        ("s.toml", &format!("x = [{}]", "0,".repeat(1_500_001)), "values, over the limit of 1500000"),
+        ("s.json", &format!("[{}]", "{},".repeat(300_001)), "tables, over the limit of 300000"),
         ("s.json", &nested, "nested deeper than the limit of 32"),
     ] {
         desk.write(name, content).camrig(&["run", name]).assert_refused(message);

@@ -99,3 +99,14 @@ fn a_soak_can_be_split_by_seeds() {
     assert_eq!(count("0..5") + count("5"), count("0..6"));
     Desk::new().camrig(&["soak", "--seeds", "9..3"]).assert_refused("a rising range");
 }
+
+#[test]
+fn the_manuals_example_holds_and_every_metric_is_in_it() {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/formats.md")).unwrap();
+    let example = manual.split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
+    let outcome = Desk::new().write("example.toml", example).camrig(&["run", "example.toml"]);
+    assert_eq!(outcome.code, Some(0), "{outcome:?}");
+    for metric in camrig_cli::metrics::Metric::ALL {
+        assert!(manual.contains(&format!("`{}`", metric.name())), "{metric:?}");
+    }
+}
