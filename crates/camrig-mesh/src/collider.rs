@@ -134,9 +134,9 @@ impl Placed {
 
     pub fn meet(&self, ball: &Ball, limit: f64) -> Option<Meeting> {
         let placement = self.placement.as_ref()?;
-        let Line { start, direction, length } = ball.line;
+        let Line { start, direction, length, .. } = ball.line;
         let (start, direction) = (placement.local_point(start), placement.local_direction(direction));
-        let ball = ball.along(Line { start, direction, length });
+        let ball = ball.along(Line { start, step: direction * length, direction, length });
         let meeting = match &self.collider.shape {
             Shape::Cuboid(cuboid) => cuboid.meet(&ball, limit),
             Shape::Capsule(capsule) => capsule.meet(&ball, limit),

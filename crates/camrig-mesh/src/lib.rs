@@ -24,6 +24,7 @@ mod exact;
 mod import;
 mod mesh;
 mod pose;
+mod roster;
 mod tree;
 mod world;
 

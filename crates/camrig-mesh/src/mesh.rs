@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use crate::Triangle;
 use crate::exact::{Ball, Closest, Convex, Meeting, Sheet};
-use crate::tree::{Aabb, PointCull, SweepCull, Tree, limit_of};
+use crate::tree::{Aabb, Cull, PointCull, SweepCull, Tree};
 
 /// Triangles that are ready to be a [`Collider`](crate::Collider). Clones share their data.
 ///
@@ -29,12 +29,12 @@ impl Mesh {
     #[inline]
     pub(crate) fn meet(&self, ball: &Ball, cull: &SweepCull, mut limit: f64) -> Option<Meeting> {
         let mut first: Option<(Meeting, usize)> = None;
-        self.0.search(cull, limit_of(limit), |index, triangle| {
+        self.0.search(cull, cull.limit(limit), |index, triangle| {
             let meeting = Sheet::new(triangle).meet(ball, limit)?;
             first.is_none_or(|(best, its_index)| (meeting.rank(), index) < (best.rank(), its_index)).then(|| {
                 first = Some((meeting, index));
                 limit = meeting.rank();
-                limit_of(limit)
+                cull.limit(limit)
             })
         });
         first.map(|(meeting, _)| meeting)
@@ -44,11 +44,12 @@ impl Mesh {
     pub(crate) fn closest(&self, point: DVec3, limit: f64) -> Option<Closest> {
         let mut nearest = None;
         let mut to_beat = (limit, usize::MAX);
-        self.0.search(&PointCull::new(point), limit_of(limit), |index, triangle| {
+        let cull = PointCull::new(point);
+        self.0.search(&cull, cull.limit(limit), |index, triangle| {
             let closest = Sheet::new(triangle).closest(point);
             ((closest.distance, index) < to_beat).then(|| {
                 (nearest, to_beat) = (Some(closest), (closest.distance, index));
-                limit_of(closest.distance)
+                cull.limit(closest.distance)
             })
         });
         nearest

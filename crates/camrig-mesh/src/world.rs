@@ -1,14 +1,12 @@
 //! A level and the things in it, as a camera's world.
 
-use std::collections::BTreeMap;
-
-use camrig::{ColliderId, Contact, Hit, Probe, Sweep, Swept, Unavailable, World};
+use camrig::{Cache, ColliderId, Contact, Hit, Probe, Region, Sweep, Swept, Unavailable, World};
 use glam::{DVec3, Vec3};
 
-use crate::collider::Placed;
 use crate::exact::{Ball, Closest, Meeting, Reach};
 use crate::pose::Placement;
-use crate::tree::{Aabb, Boxes, Cull, LANES, PointCull, SweepCull, limit_of, set_lanes};
+use crate::roster::Roster;
+use crate::tree::{PointCull, SweepCull};
 use crate::{Collider, Mesh, Pose, Triangle};
 
 /// A [`World`] made of a fixed level of triangles, and colliders that can be added, moved and removed.
@@ -17,11 +15,7 @@ use crate::{Collider, Mesh, Pose, Triangle};
 #[derive(Clone, Debug, Default)]
 pub struct MeshWorld {
     level: Mesh,
-    colliders: Vec<Placed>,
-    /// The colliders' bounds, in the same order.
-    bounds: Vec<Boxes>,
-    slots: BTreeMap<ColliderId, usize>,
-    last_id: u64,
+    roster: Roster,
 }
 
 impl MeshWorld {
@@ -53,13 +47,7 @@ impl MeshWorld {
 
     /// Adds a collider, and returns its name, which this world will never use for another.
     pub fn add(&mut self, collider: Collider) -> ColliderId {
-        self.last_id += 1;
-        let (id, slot) = (ColliderId(self.last_id), self.colliders.len());
-        self.colliders.push(Placed::new(id, collider));
-        self.bounds.resize(self.colliders.len().div_ceil(LANES), Boxes::EMPTY);
-        self.slots.insert(id, slot);
-        self.refresh_bounds(slot);
-        id
+        self.roster.add(collider)
     }
 
     /// Moves a collider to where it is drawn in this frame. It allocates nothing.
@@ -69,37 +57,12 @@ impl MeshWorld {
     ///
     /// Returns false, and changes nothing, if there is no such collider or the pose is not finite.
     pub fn set_pose(&mut self, id: ColliderId, pose: impl Into<Pose>) -> bool {
-        let (Some(&slot), Some(placement)) = (self.slots.get(&id), Placement::new(pose.into())) else { return false };
-        self.colliders[slot].place(placement);
-        self.refresh_bounds(slot);
-        true
+        Placement::new(pose.into()).is_some_and(|placement| self.roster.place(id, placement))
     }
 
     /// Removes a collider. Returns false if there is none of that name.
     pub fn remove(&mut self, id: ColliderId) -> bool {
-        let Some(slot) = self.slots.remove(&id) else { return false };
-        self.colliders.swap_remove(slot);
-        if let Some(moved) = self.colliders.get(slot) {
-            self.slots.insert(moved.id, slot);
-        }
-        self.refresh_bounds(slot);
-        self.refresh_bounds(self.colliders.len());
-        self.bounds.truncate(self.colliders.len().div_ceil(LANES));
-        true
-    }
-
-    fn refresh_bounds(&mut self, slot: usize) {
-        self.bounds[slot / LANES].set(slot % LANES, self.colliders.get(slot).map_or(Aabb::EMPTY, Placed::bounds));
-    }
-
-    /// Calls `visit` with each collider whose bounds the query reaches.
-    #[inline]
-    fn each_within(&self, cull: &impl Cull, limit: f64, mut visit: impl FnMut(&Placed)) {
-        for (boxes, colliders) in self.bounds.iter().zip(self.colliders.chunks(LANES)) {
-            set_lanes(cull.boxes(boxes, limit_of(limit)).mask)
-                .filter_map(|lane| colliders.get(lane))
-                .for_each(&mut visit);
-        }
+        self.roster.remove(id)
     }
 }
 
@@ -114,7 +77,7 @@ impl World for MeshWorld {
             first = self.level.meet(&ball, &cull, length).map(|meeting| (meeting, Self::LEVEL));
         }
         let limit = |first: Option<(Meeting, ColliderId)>| first.map_or(length, |(best, _)| best.rank().max(0.0));
-        self.each_within(&cull, limit(first), |placed| {
+        self.roster.each_within(&cull, limit(first), sweep.cache, |placed| {
             if placed.blocks(&sweep.filter)
                 && let Some(meeting) = placed.meet(&ball, limit(first))
                 && first.is_none_or(|(best, id)| (meeting.rank(), placed.id) < (best.rank(), id))
@@ -144,7 +107,7 @@ impl World for MeshWorld {
             nearest = self.level.closest(center, radius).map(|closest| (closest, Self::LEVEL));
         }
         let limit = |nearest: Option<(Closest, ColliderId)>| nearest.map_or(radius, |(best, _)| best.distance);
-        self.each_within(&PointCull::new(center), limit(nearest), |placed| {
+        self.roster.each_within(&PointCull::new(center), limit(nearest), probe.cache, |placed| {
             if placed.blocks(&probe.filter)
                 && let Some(closest) = placed.closest(center, limit(nearest))
                 && nearest.is_none_or(|(best, id)| (closest.distance, placed.id) < (best.distance, id))
@@ -160,15 +123,20 @@ impl World for MeshWorld {
     }
 
     fn occluders(&self, sweep: &Sweep<'_>, found: &mut dyn FnMut(ColliderId)) {
-        if !self.colliders.is_empty()
+        if !self.roster.is_empty()
             && let Some(ball) = ball_of(sweep)
         {
-            self.each_within(&SweepCull::new(&ball), ball.line.length, |placed| {
+            self.roster.each_within(&SweepCull::new(&ball), ball.line.length, sweep.cache, |placed| {
                 if placed.fades(&sweep.filter) && placed.meet(&ball, ball.line.length).is_some() {
                     found(placed.id);
                 }
             });
         }
+    }
+
+    /// Gathers the colliders. The level needs none of this: the top of its tree costs next to nothing.
+    fn gather(&self, region: &Region, cache: &mut Cache) {
+        self.roster.gather(region, cache);
     }
 }
 

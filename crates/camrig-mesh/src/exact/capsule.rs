@@ -38,13 +38,23 @@ pub(super) fn reach_segments(
     line: &Line,
     radius: f64,
 ) -> Option<Reach> {
-    let reaches = segments.into_iter().filter_map(|ends| reach_segment(ends, line, radius));
-    reaches.reduce(|first, next| if next.distance < first.distance { next } else { first })
+    let (mut line, mut first) = (*line, None);
+    for ends in segments {
+        if let Some(reach) = reach_segment(ends, &line, radius) {
+            (line.length, first) = (reach.distance, Some(reach));
+        }
+    }
+    first
 }
 
-#[inline]
+#[inline(always)]
 fn reach_segment([a, b]: [DVec3; 2], line: &Line, radius: f64) -> Option<Reach> {
     let (axis, offset) = (b - a, line.start - a);
+    // Most edges are ruled out, with no division, by the distance between the two endless lines.
+    let across = axis.cross(line.direction);
+    if offset.dot(across).powi(2) > radius * radius * across.length_squared() {
+        return None;
+    }
     let scale = inverse_square(axis);
     let (along, rate) = (offset.dot(axis) * scale, line.direction.dot(axis) * scale);
     let distance = enter(offset - axis * along, line.direction - axis * rate, radius, line.length)?;

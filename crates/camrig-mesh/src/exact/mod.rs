@@ -24,6 +24,8 @@ const LEAST_RADIUS: f64 = 1e-6;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line {
     pub start: DVec3,
+    /// From the start to the end.
+    pub step: DVec3,
     /// Of unit length.
     pub direction: DVec3,
     pub length: f64,
@@ -54,7 +56,11 @@ impl Ball {
         let direction = if length > 0.0 { (to - from) * length.recip() } else { DVec3::Y };
         let radius = radius.max(LEAST_RADIUS);
         let touch = TOUCH + 0.5 * f64::from(f32::EPSILON) * from.abs().max_element();
-        Some(Self { line: Line { start: from, direction, length }, radius, core: radius - touch.min(0.5 * radius) })
+        Some(Self {
+            line: Line { start: from, step: to - from, direction, length },
+            radius,
+            core: radius - touch.min(0.5 * radius),
+        })
     }
 
     pub fn along(self, line: Line) -> Self {
@@ -108,7 +114,7 @@ pub(crate) trait Convex {
     #[inline]
     fn meet(&self, ball: &Ball, limit: f64) -> Option<Meeting> {
         let line = &ball.line;
-        let mut reach = self.reach(line, ball.radius).filter(|reach| reach.distance <= limit)?;
+        let mut reach = self.reach(&Line { length: limit, ..*line }, ball.radius)?;
         if reach.distance == 0.0 {
             let closest = self.closest(line.start);
             if closest.distance < ball.core {

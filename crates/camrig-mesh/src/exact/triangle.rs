@@ -40,7 +40,7 @@ impl Sheet {
 }
 
 impl Convex for Sheet {
-    #[inline]
+    #[inline(always)]
     fn reach(&self, line: &Line, radius: f64) -> Option<Reach> {
         if let Some(normal) = self.normal {
             let (height, climb) = ((line.start - self.corners[0]).dot(normal), line.direction.dot(normal));

@@ -5,10 +5,9 @@ mod cull;
 mod lanes;
 
 use crate::Triangle;
-use cull::Candidates;
-pub(crate) use cull::{Cull, PointCull, SweepCull, limit_of};
-use lanes::Packet;
+pub(crate) use cull::{Cull, PointCull, SweepCull};
 pub(crate) use lanes::{Aabb, Boxes, LANES, set_lanes};
+use lanes::{Orders, Packet};
 
 /// Points at a node or a packet.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,14 +35,13 @@ impl Link {
     }
 }
 
+/// It fills two cache lines.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 struct Node {
     boxes: Boxes,
     children: [Link; LANES],
-}
-
-impl Node {
-    const EMPTY: Self = Self { boxes: Boxes::EMPTY, children: [Link(0); LANES] };
+    orders: Orders,
 }
 
 pub(crate) struct Tree {
@@ -80,18 +78,15 @@ struct Search<'a, C, V> {
     visit: V,
 }
 
-impl<'a, C: Cull, V: FnMut(usize, &Triangle) -> Option<f32>> Search<'a, C, V> {
-    fn node(&mut self, mut node: &'a Node) {
-        let mut candidates = self.cull.boxes(&node.boxes, self.limit);
-        while let Some(lane) = self.take_nearest(&mut candidates) {
-            let child = node.children[lane];
-            if child.is_packet() {
-                self.packet(&self.tree.packets[child.index()]);
-            } else if candidates.mask == 0 {
-                node = &self.tree.nodes[child.index()];
-                candidates = self.cull.boxes(&node.boxes, self.limit);
-            } else {
-                self.node(&self.tree.nodes[child.index()]);
+impl<C: Cull, V: FnMut(usize, &Triangle) -> Option<f32>> Search<'_, C, V> {
+    fn node(&mut self, node: &Node) {
+        let candidates = self.cull.boxes(&node.boxes, self.limit);
+        for lane in self.cull.order(&node.orders, &candidates).lanes() {
+            if candidates.mask >> lane & 1 != 0 && candidates.no_nearer_than[lane] <= self.limit {
+                match node.children[lane] {
+                    child if child.is_packet() => self.packet(&self.tree.packets[child.index()]),
+                    child => self.node(&self.tree.nodes[child.index()]),
+                }
             }
         }
     }
@@ -99,20 +94,16 @@ impl<'a, C: Cull, V: FnMut(usize, &Triangle) -> Option<f32>> Search<'a, C, V> {
     #[inline(never)]
     fn packet(&mut self, packet: &Packet) {
         let mut candidates = self.cull.packet(packet, self.limit);
-        candidates.mask &= packet.used;
-        while let Some(lane) = self.take_nearest(&mut candidates) {
+        let mut left = candidates.mask & packet.used;
+        while let Some(lane) = candidates.nearest_of(left) {
+            left &= !(1 << lane);
             let index = packet.first as usize + lane;
-            if let Some(limit) = (self.visit)(index, &self.tree.triangles[index]) {
-                self.limit = limit;
+            let Some(limit) = (self.visit)(index, &self.tree.triangles[index]) else { continue };
+            self.limit = limit;
+            if left != 0 {
+                candidates = self.cull.packet(packet, limit);
+                left &= candidates.mask;
             }
         }
-    }
-
-    #[inline]
-    fn take_nearest(&self, candidates: &mut Candidates) -> Option<usize> {
-        let distances = &candidates.no_nearer_than;
-        let lane = set_lanes(candidates.mask).reduce(|a, b| if distances[b] < distances[a] { b } else { a })?;
-        candidates.mask &= !(1 << lane);
-        (distances[lane] <= self.limit).then_some(lane)
     }
 }

@@ -1,6 +1,6 @@
 //! Random scenes against the oracle, near the origin and 5 km from it.
 
-use camrig::{Hit, Probe, Sweep, World};
+use camrig::{Cache, Hit, Probe, Region, Sweep, World};
 use camrig_mesh::{Collider, Mesh, MeshWorld, Pose, Triangle};
 use glam::{DVec3, Quat, Vec3};
 use proptest::prelude::*;
@@ -152,6 +152,33 @@ proptest! {
             prop_assert_eq!(swept(&whole), each.iter().filter_map(swept).reduce(f32::min));
             let probed = |world: &MeshWorld| world.nearest(&Probe::new(origin + from, 4.0 * radius)).map(|c| c.distance);
             prop_assert_eq!(probed(&whole), each.iter().filter_map(probed).reduce(f32::min));
+        }
+    }
+
+    #[test]
+    fn a_cache_changes_no_answer_however_stale(
+        bodies in prop::collection::vec((body(), point(9.0)), 1..500),
+        steps in prop::collection::vec((0..12, any::<prop::sample::Index>(), point(6.0), point(4.0), radius()), 200),
+    ) {
+        let mut world = MeshWorld::new();
+        let ids: Vec<_> = bodies.iter().map(|(body, place)| world.add(collider(body).at(place.to_array()))).collect();
+        let (mut other, mut cache) = (world.clone(), Cache::default());
+        for (action, index, from, step, radius) in steps {
+            match action {
+                0 => _ = world.set_pose(*index.get(&ids), from.to_array()),
+                1 => _ = world.remove(*index.get(&ids)),
+                2 => std::mem::swap(&mut world, &mut other),
+                3..8 => world.gather(&Region::new(from - 15.0 * radius, from + 15.0 * radius), &mut cache),
+                _ => {}
+            }
+            let answers = |cache| {
+                let (mut sweep, mut probe) = (Sweep::new(from, from + step, radius), Probe::new(from, 3.0 * radius));
+                (sweep.cache, probe.cache) = (cache, cache);
+                let mut occluders = Vec::new();
+                world.occluders(&sweep, &mut |id| occluders.push(id));
+                (world.sweep(&sweep), world.nearest(&probe), occluders)
+            };
+            prop_assert_eq!(answers(Some(&cache)), answers(None));
         }
     }
 

@@ -1,0 +1,141 @@
+//! The colliders of a world, and how a query finds those near it.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use camrig::{Cache, ColliderId, Region};
+
+use crate::Collider;
+use crate::collider::Placed;
+use crate::pose::Placement;
+use crate::tree::{Aabb, Boxes, Cull, LANES, set_lanes};
+
+/// Up to this many colliders, looking at them all is as quick as using a cache.
+const FEW: usize = 16;
+
+/// The most that a cache holds. Where more are near, queries look at them all.
+const MOST_NEARBY: usize = 256;
+
+/// How much more than its region a cache covers, in metres, so that it serves for many frames.
+const MARGIN: f32 = 1.0;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Roster {
+    colliders: Vec<Placed>,
+    /// In the same order.
+    bounds: Vec<Boxes>,
+    slots: BTreeMap<ColliderId, usize>,
+    last_id: u64,
+    /// No two rosters have the same stamp unless their bounds are the same.
+    stamp: u64,
+}
+
+impl Roster {
+    pub fn is_empty(&self) -> bool {
+        self.colliders.is_empty()
+    }
+
+    pub fn add(&mut self, collider: Collider) -> ColliderId {
+        self.last_id += 1;
+        let (id, slot) = (ColliderId(self.last_id), self.colliders.len());
+        self.colliders.push(Placed::new(id, collider));
+        self.bounds.resize(self.colliders.len().div_ceil(LANES), Boxes::EMPTY);
+        self.slots.insert(id, slot);
+        self.refresh_bounds(slot);
+        id
+    }
+
+    pub fn place(&mut self, id: ColliderId, placement: Placement) -> bool {
+        let Some(&slot) = self.slots.get(&id) else { return false };
+        self.colliders[slot].place(placement);
+        if self.colliders[slot].moving {
+            self.refresh_bounds(slot);
+        }
+        true
+    }
+
+    pub fn remove(&mut self, id: ColliderId) -> bool {
+        let Some(slot) = self.slots.remove(&id) else { return false };
+        self.colliders.swap_remove(slot);
+        if let Some(moved) = self.colliders.get(slot) {
+            self.slots.insert(moved.id, slot);
+        }
+        self.refresh_bounds(slot);
+        self.refresh_bounds(self.colliders.len());
+        self.bounds.truncate(self.colliders.len().div_ceil(LANES));
+        true
+    }
+
+    fn refresh_bounds(&mut self, slot: usize) {
+        // Shared by all worlds, because a cache may pass from one to another. No answer depends on its value.
+        static LAST_STAMP: AtomicU64 = AtomicU64::new(0);
+        self.stamp = LAST_STAMP.fetch_add(1, Ordering::Relaxed) + 1;
+        self.bounds[slot / LANES].set(slot % LANES, self.colliders.get(slot).map_or(Aabb::EMPTY, Placed::bounds));
+    }
+
+    /// Calls `visit` with each collider whose bounds the query reaches, in the same order with a cache or without.
+    #[inline]
+    pub fn each_within(&self, cull: &impl Cull, distance: f64, cache: Option<&Cache>, mut visit: impl FnMut(&Placed)) {
+        if self.is_empty() {
+            return;
+        }
+        let limit = cull.limit(distance);
+        let nearby = cache.filter(|_| self.colliders.len() > FEW).and_then(Cache::get::<Nearby>);
+        let nearby = nearby.filter(|nearby| nearby.complete && nearby.serves(self, cull.bounds(limit)));
+        for (group, boxes) in nearby.map_or(&self.bounds, |nearby| &nearby.bounds).iter().enumerate() {
+            for index in set_lanes(cull.boxes(boxes, limit).mask).map(|lane| group * LANES + lane) {
+                let slot = nearby.map_or(Some(&index), |nearby| nearby.slots.get(index));
+                slot.and_then(|&slot| self.colliders.get(slot)).into_iter().for_each(&mut visit);
+            }
+        }
+    }
+
+    pub fn gather(&self, region: &Region, cache: &mut Cache) {
+        if self.colliders.len() <= FEW {
+            return;
+        }
+        let (nearby, wanted) =
+            (cache.get_or_default::<Nearby>(), Aabb { min: region.min.into(), max: region.max.into() });
+        if nearby.serves(self, wanted) {
+            return;
+        }
+        let region = Aabb { min: wanted.min - MARGIN, max: wanted.max + MARGIN };
+        let in_group = |(group, boxes): (usize, &Boxes)| {
+            set_lanes(boxes.overlapping(region)).map(move |lane| group * LANES + lane)
+        };
+        let mut slots = self.bounds.iter().enumerate().flat_map(in_group);
+        nearby.slots.clear();
+        nearby.slots.extend(slots.by_ref().take(MOST_NEARBY));
+        (nearby.stamp, nearby.region, nearby.complete) = (self.stamp, region, slots.next().is_none());
+        nearby.bounds.clear();
+        nearby.bounds.resize(nearby.slots.len().div_ceil(LANES), Boxes::EMPTY);
+        for (index, slot) in nearby.slots.iter().enumerate() {
+            nearby.bounds[index / LANES].set(index % LANES, self.bounds[slot / LANES].get(slot % LANES));
+        }
+    }
+}
+
+/// The colliders that overlap a region, which a rig keeps between frames.
+struct Nearby {
+    stamp: u64,
+    region: Aabb,
+    /// False if there were too many.
+    complete: bool,
+    slots: Vec<usize>,
+    bounds: Vec<Boxes>,
+}
+
+impl Nearby {
+    #[inline]
+    fn serves(&self, roster: &Roster, region: Aabb) -> bool {
+        self.stamp == roster.stamp && self.region.contains(region)
+    }
+}
+
+/// It takes all its memory at once, so that no later frame allocates.
+impl Default for Nearby {
+    fn default() -> Self {
+        let (slots, bounds) = (Vec::with_capacity(MOST_NEARBY), Vec::with_capacity(MOST_NEARBY / LANES));
+        Self { stamp: 0, region: Aabb::EMPTY, complete: false, slots, bounds }
+    }
+}
