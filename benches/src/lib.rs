@@ -62,8 +62,3 @@ pub fn geometric_mean(ratios: impl IntoIterator<Item = f64>) -> f64 {
     let (sum, count) = ratios.into_iter().fold((0.0, 0.0), |(sum, count), ratio| (sum + ratio.ln(), count + 1.0));
     (sum / count).exp()
 }
-
-/// The manual's examples are tested here, because a published crate may include no file from outside its folder.
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/engines.md")]
-struct EnginesPage;

@@ -17,6 +17,8 @@ pub mod files;
 pub mod house;
 pub mod integer;
 pub mod limits;
+#[cfg(doctest)]
+mod manual;
 pub mod metrics;
 pub mod oracle;
 pub mod progress;

@@ -1,0 +1,15 @@
+//! The examples of the README and the manual, as doctests. They are here because this crate depends on all that they use.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../../", $path))]
+        struct $name;
+    )*};
+}
+
+pages! {
+    Readme: "README.md",
+    Start: "docs/start.md",
+    Tuning: "docs/tuning.md",
+    Engines: "docs/engines.md",
+}
