@@ -7,6 +7,7 @@
 #![doc(hidden)]
 #![allow(missing_docs)]
 
+pub mod cells;
 pub mod commands;
 pub mod diff;
 pub mod document;
@@ -22,6 +23,7 @@ mod manual;
 pub mod metrics;
 pub mod oracle;
 pub mod progress;
+pub mod render;
 pub mod run;
 pub mod scenario;
 pub mod scene;

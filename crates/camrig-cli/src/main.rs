@@ -24,6 +24,8 @@ enum Command {
     Diff(commands::diff::Args),
     /// Show what a level file holds
     Info(commands::info::Args),
+    /// Draw what the camera sees, as a PNG or a GIF, with no GPU
+    Render(commands::render::Args),
     /// Run random scenarios against exact tests, and save each fault
     Soak(commands::soak::Args),
 }
@@ -34,6 +36,7 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::execute(&args),
         Command::Diff(args) => commands::diff::execute(&args),
         Command::Info(args) => commands::info::execute(&args),
+        Command::Render(args) => commands::render::execute(&args),
         Command::Soak(args) => commands::soak::execute(&args),
     };
     match outcome {

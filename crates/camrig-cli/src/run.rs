@@ -1,6 +1,7 @@
 //! Runs a camera through a scenario.
 
-use camrig::{Frame, Rig, World};
+use camrig::{CellId, Frame, Rig, World};
+use camrig_portal::{CellWorld, Visibility};
 use glam::{Vec3, Vec4};
 use indicatif::ProgressBar;
 
@@ -29,6 +30,11 @@ pub enum CameraKind {
 /// Anything that can follow a scenario. It is given each cue once, in order.
 pub trait Camera {
     fn frame(&mut self, cue: &Cue, world: &dyn World) -> Result<TraceFrame>;
+
+    /// The cell of the last frame's eye, if the camera keeps track.
+    fn eye_cell(&self) -> Option<CellId> {
+        None
+    }
 }
 
 pub fn run(scenario: &Scenario, scene: &Scene, kind: CameraKind) -> Result<Trace> {
@@ -48,10 +54,14 @@ pub fn run_with_progress(scenario: &Scenario, scene: &Scene, kind: CameraKind, b
 
 pub fn record(scenario: &Scenario, scene: &Scene, camera: &mut dyn Camera, bar: &ProgressBar) -> Result<Trace> {
     let mut stage = Stage::new(scene);
+    let mut seen = Visibility::new();
     let frame = |cue: Cue| {
         bar.inc(1);
         stage.advance(cue.t);
-        camera.frame(&cue, stage.world())
+        let Some(graph) = scene.cells.as_deref() else { return camera.frame(&cue, stage.world()) };
+        let mut frame = camera.frame(&cue, &CellWorld::new(graph, stage.world()))?;
+        crate::cells::annotate(&mut frame, camera.eye_cell(), graph, &mut seen);
+        Ok(frame)
     };
     Ok(Trace { frames: Timeline::new(scenario).cues().map(frame).collect::<Result<_>>()? })
 }
@@ -60,12 +70,13 @@ pub fn record(scenario: &Scenario, scene: &Scene, camera: &mut dyn Camera, bar: 
 pub struct RigCamera {
     feed: Feed,
     rig: Rig,
+    eye_cell: Option<CellId>,
 }
 
 impl RigCamera {
     pub fn new(scenario: &Scenario) -> Result<Self> {
         let feed = Feed::new(scenario)?;
-        Ok(Self { rig: feed.rig()?, feed })
+        Ok(Self { rig: feed.rig()?, feed, eye_cell: None })
     }
 
     pub fn step(&mut self, cue: &Cue, world: &dyn World) -> Result<Frame> {
@@ -75,7 +86,13 @@ impl RigCamera {
 
 impl Camera for RigCamera {
     fn frame(&mut self, cue: &Cue, world: &dyn World) -> Result<TraceFrame> {
-        Ok(trace_frame(cue.t, &self.step(cue, world)?))
+        let frame = self.step(cue, world)?;
+        self.eye_cell = frame.eye_cell();
+        Ok(trace_frame(cue.t, &frame))
+    }
+
+    fn eye_cell(&self) -> Option<CellId> {
+        self.eye_cell
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use camrig_mesh::{Import, MeshWorld};
+use camrig_portal::CellGraph;
 use glam::{DVec3, DVec4};
 
 use crate::error::{Error, Result};
@@ -54,21 +55,26 @@ pub struct Scene {
     pub sheets: Vec<Triangle>,
     /// In the scenario's order.
     pub boxes: Vec<SceneBox>,
+    pub cells: Option<Arc<CellGraph>>,
 }
 
 impl Scene {
     pub fn load(scenario: &Scenario) -> Result<Self> {
+        Ok(Self { cells: crate::cells::load(scenario)?.map(Arc::new), ..Self::load_solids(scenario)? })
+    }
+
+    fn load_solids(scenario: &Scenario) -> Result<Self> {
         let named = scenario.level.as_ref().and_then(|level| Some((level.mesh.as_ref()?, level)));
         let Some((mesh, level)) = named else { return Ok(Self::with_level(scenario, Arc::default())) };
         let loaded = LevelMesh::load(&scenario.resolve(mesh), level.scale, level.up);
         Ok(Self::with_level(scenario, loaded.map_err(|error| scenario.blame(error.at("level.mesh")))?.into()))
     }
 
-    /// Takes `level` in place of whatever file the scenario names.
+    /// Takes `level` in place of whatever file the scenario names, and leaves out its cells.
     pub fn with_level(scenario: &Scenario, level: Arc<LevelMesh>) -> Self {
         let halves = |[a, b, c, d]: [DVec3; 4]| [[a, b, c], [a, c, d]];
         let sheets = scenario.quads.iter().flat_map(|quad| halves(quad.corners.map(DVec3::from))).collect();
-        Self { level, sheets, boxes: scenario.boxes.iter().map(SceneBox::new).collect() }
+        Self { level, sheets, boxes: scenario.boxes.iter().map(SceneBox::new).collect(), cells: None }
     }
 
     /// The level, the quads, and the solid boxes that stay still.

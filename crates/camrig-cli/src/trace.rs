@@ -44,8 +44,9 @@ pub struct TraceFrame {
     pub opacity: Option<f64>,
     #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
     pub status: Option<String>,
+    /// In a level with cells, null if the eye is outside them all.
     #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
-    pub cell: Option<String>,
+    pub cell: Option<Option<String>>,
     #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
     pub visible: Option<Vec<String>>,
     /// The steps that the integer camera took since the frame before.

@@ -1,6 +1,6 @@
 //! The camera, as the flood needs it.
 
-use camrig::CellId;
+use camrig::{CellId, Frame};
 use glam::{DMat3, DVec2, DVec3, Quat};
 
 use crate::geometry::widen;
@@ -25,6 +25,14 @@ impl View {
     #[must_use]
     pub fn in_cell(self, cell: Option<CellId>) -> Self {
         Self { cell, ..self }
+    }
+}
+
+impl From<&Frame> for View {
+    /// The frame's final pose and lens, shake and all, in its eye's cell.
+    fn from(frame: &Frame) -> Self {
+        let lens = frame.lens();
+        Self::new(frame.eye(), frame.rotation(), lens.fov_degrees, lens.aspect).in_cell(frame.eye_cell())
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! The plan names the air: rooms, and the doorways between them. Walls are whatever is left.
 
+mod cells;
 mod furniture;
 mod plan;
 mod walk;
@@ -10,6 +11,7 @@ mod yard;
 
 use glam::DVec3;
 
+pub use self::cells::cells;
 pub use self::plan::{DOORWAYS, Doorway, OUTDOORS, ROOMS, Room, WALL};
 use crate::metrics::Metric;
 use crate::scenario::{Block, BoxKind, Expect, Scenario};
@@ -53,5 +55,5 @@ pub fn scenario() -> Scenario {
         Expect::at_most(Metric::Tunnels, 0.0),
         Expect::at_least(Metric::BoomMean, 2.0),
     ];
-    Scenario { boxes: pieces().into_iter().map(block).collect(), expect, ..walk::scenario() }
+    Scenario { boxes: pieces().into_iter().map(block).collect(), expect, in_house: true, ..walk::scenario() }
 }

@@ -60,6 +60,9 @@ pub struct Scenario {
     /// The file that it came from. Its own paths are relative to that.
     #[serde(skip)]
     pub path: Option<PathBuf>,
+    /// Whether it has the built-in house's cells, which are in no file.
+    #[serde(skip)]
+    pub in_house: bool,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

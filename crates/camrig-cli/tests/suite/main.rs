@@ -9,6 +9,7 @@ mod house;
 mod integer;
 mod metrics;
 mod no_clip;
+mod render;
 mod scenarios;
 mod support;
 mod timeline;
