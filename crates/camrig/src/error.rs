@@ -46,3 +46,26 @@ pub(crate) fn check_range(field: &str, value: f32, min: f32, max: f32) -> Result
         Err(Error::new(field, format!("must be from {min} to {max}, not {value}")))
     }
 }
+
+pub(crate) fn check_seconds(field: &str, seconds: f32) -> Result<(), Error> {
+    if (0.0..f32::INFINITY).contains(&seconds) {
+        Ok(())
+    } else {
+        Err(Error::new(field, format!("must be 0 or more seconds, and finite, not {seconds}")))
+    }
+}
+
+pub(crate) fn check_point(field: &str, point: glam::Vec3) -> Result<(), Error> {
+    if crate::input::is_in_world(point) {
+        Ok(())
+    } else {
+        Err(Error::new(
+            field,
+            format!("must be finite, and within {:e} of 0, not {point}", crate::tolerance::WORLD_LIMIT),
+        ))
+    }
+}
+
+pub(crate) fn check_fov(degrees: f32) -> Result<(), Error> {
+    check_range("fov_degrees", degrees, 1.0, 179.0)
+}

@@ -1,6 +1,6 @@
 //! The lens, the sphere that holds it, and framing for any screen.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::settings::LensSettings;
 
@@ -25,6 +25,17 @@ impl Lens {
     /// From the eye to a corner of the near plane.
     pub fn radius(&self) -> f32 {
         self.near * (1.0 + self.half_size().length_squared()).sqrt()
+    }
+
+    /// The field of view at which the corners reach `radius`.
+    pub(crate) fn widest_within(&self, radius: f32) -> f32 {
+        let spread = (radius.max(self.near) / self.near).powi(2) - 1.0;
+        fov_degrees((spread / (1.0 + self.aspect * self.aspect)).sqrt())
+    }
+
+    /// Whether a point in view space is on the screen.
+    pub(crate) fn shows(&self, point: Vec3) -> bool {
+        point.truncate().abs().cmple(self.half_size() * -point.z).all()
     }
 
     /// Half the view's width and height, one metre from the eye.

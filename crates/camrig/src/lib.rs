@@ -5,6 +5,8 @@ mod angles;
 mod collide;
 pub mod conformance;
 mod damping;
+pub mod director;
+mod effects;
 mod error;
 mod follow;
 mod frame;
@@ -20,12 +22,16 @@ mod rig;
 mod scene;
 mod seat;
 pub mod settings;
+mod slide;
 mod status;
 mod tick;
 mod tolerance;
 mod transition;
 mod world;
 
+#[doc(no_inline)]
+pub use director::{Shot, ShotId};
+pub use effects::Kick;
 pub use error::Error;
 pub use frame::{Basis, Frame, ProbeKind, ProbeRecord, Ray};
 pub use input::{Input, Platform, Subject};

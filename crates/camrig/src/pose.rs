@@ -43,3 +43,8 @@ pub(crate) fn look_along(direction: Vec3, up: Vec3, fallback: Quat) -> Quat {
     let right = right.reject_from_normalized(back).try_normalize().unwrap_or_else(|| back.any_orthonormal_vector());
     Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back)).normalize()
 }
+
+/// The shortest turn from +Y to `up`.
+pub(crate) fn horizon(up: [f32; 3]) -> Quat {
+    Quat::from_rotation_arc(Vec3::Y, Vec3::from(up).normalize_or(Vec3::Y))
+}

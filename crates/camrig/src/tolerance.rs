@@ -29,6 +29,9 @@ pub(crate) const WORLD_LIMIT: f32 = 1e9;
 /// Seconds. A longer frame is taken as this long, which is enough for everything to settle.
 pub(crate) const LONGEST_FRAME: f32 = 3600.0;
 
+/// Seconds. Times this close are the same moment, so that a sum of f32 steps does not make a cut a frame late.
+pub(crate) const SAME_TIME: f64 = 1e-4;
+
 /// Width over height. Anything else is a viewport with no area.
 pub(crate) const ASPECTS: RangeInclusive<f32> = 1e-4..=1e4;
 

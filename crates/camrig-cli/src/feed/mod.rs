@@ -1,5 +1,7 @@
 //! Tells a rig what a scenario says, one frame at a time, through the calls that a game would make.
 
+mod staging;
+
 use camrig::{Frame, Input, Platform, Rig, Settings, Subject, World};
 use glam::Quat;
 
@@ -14,6 +16,7 @@ pub struct Feed {
     settings: Settings,
     /// In order of time, each with the settings of its `camera`.
     events: Vec<(Event, Option<Box<Settings>>)>,
+    shots: staging::Shots,
 }
 
 impl Feed {
@@ -23,7 +26,7 @@ impl Feed {
             Ok((event, settings.map(Box::new)))
         };
         let events = sorted_events(scenario).into_iter().map(with_settings).collect::<Result<_>>()?;
-        Ok(Self { settings: scenario.settings()?, events })
+        Ok(Self { settings: scenario.settings()?, events, shots: staging::Shots::new(scenario) })
     }
 
     /// A rig as the scenario starts it.
@@ -43,7 +46,9 @@ impl Feed {
     pub fn apply(&self, cue: &Cue, rig: &mut Rig) -> Result<()> {
         for (event, settings) in cue.due(&self.events, |(event, _)| event.t) {
             apply_event(event, settings.as_deref(), rig).map_err(|error| Error::new(error).at("event"))?;
+            staging::apply_event(event, cue, rig).map_err(|error| Error::new(error).at("event"))?;
         }
+        self.shots.play(cue, rig).map_err(|error| Error::new(error).at("shot"))?;
         if cue.teleported {
             rig.teleport();
         }

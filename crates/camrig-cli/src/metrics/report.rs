@@ -72,7 +72,9 @@ impl Report {
 fn implied(scenario: &Scenario) -> impl Iterator<Item = Expect> {
     let teleports = scenario.subject.iter().filter(|key| key.teleport).count()
         + scenario.orbit.iter().filter(|key| key.teleport).count();
-    let cuts = teleports + 2 * scenario.shots.len() + scenario.events.iter().filter(|event| event.may_cut()).count();
+    let cuts = teleports
+        + 2 * scenario.shots.iter().map(|shot| 1 + shot.then.len()).sum::<usize>()
+        + scenario.events.iter().filter(|event| event.may_cut()).count();
     [Expect::at_most(Metric::ClippedFrames, 0.0), Expect::at_most(Metric::Cuts, cuts as f64)]
         .into_iter()
         .filter(|implied| scenario.expect.iter().all(|named| named.metric != implied.metric))

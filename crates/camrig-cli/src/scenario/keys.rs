@@ -129,6 +129,20 @@ pub struct Event {
     pub fov_kick: Option<f64>,
     #[serde(skip_serializing_if = "is_default")]
     pub distance_kick: Option<f64>,
+    /// Degrees to the right and up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recoil: Option<[f64; 2]>,
+    /// Where the kicks come from. They fade to nothing `reach` away.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from: Option<[f64; 3]>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub reach: Option<f64>,
+    /// Skips the shot that is being shown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skip_shot: bool,
+    /// Stops it, and the rest of its sequence.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stop_shot: bool,
 }
 
 impl Event {

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use self::geometry::{Block, BoxKey, BoxKind, Level, Quad, UpAxis};
 pub use self::keys::{Event, InputKey, OrbitKey, SubjectKey, TargetKey, View};
 pub use self::settings::{Build, CameraTable};
-pub use self::staging::Shot;
+pub use self::staging::{Followed, Shot, ShotKey};
 use crate::document::{Document, Syntax};
 use crate::error::{Error, Result};
 use crate::files;

@@ -165,7 +165,7 @@ fn validate_expect(expect: &Expect, times: &[f64]) -> Result<()> {
     Ok(())
 }
 
-fn list<T>(name: &str, items: &[T], limit: usize, mut check: impl FnMut(&T) -> Result<()>) -> Result<()> {
+pub(super) fn list<T>(name: &str, items: &[T], limit: usize, mut check: impl FnMut(&T) -> Result<()>) -> Result<()> {
     ensure(items.len() <= limit, name, || format!("has {} entries, over the limit of {limit}", items.len()))?;
     let mut indexed = items.iter().enumerate();
     indexed.try_for_each(|(index, item)| check(item).map_err(|error| error.at(format_args!("{name}[{index}]"))))

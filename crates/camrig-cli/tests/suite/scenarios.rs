@@ -40,7 +40,6 @@ fn calm() {
 }
 
 #[test]
-#[ignore = "the rig plays no shots yet"]
 fn director() {
     assert_all_hold(&folder("director"));
 }

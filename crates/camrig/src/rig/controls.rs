@@ -127,6 +127,10 @@ impl Rig {
             last.motion.rebase(offset);
             last.input.subject.feet += offset;
         }
+        if let Some(desk) = &mut self.desk {
+            desk.rebase(offset);
+        }
+        self.kicks.rebase(offset);
         if let Some(frame) = &mut self.frame {
             frame.rebase(offset);
         }

@@ -2,14 +2,17 @@
 
 mod controls;
 mod publish;
+mod staging;
 mod tuning;
 
 use glam::{Vec2, Vec3};
 
 use crate::aim::Aim;
 use crate::collide::{Chain, Collided, Request};
+use crate::director::desk::Desk;
+use crate::effects::{Effects, Pending};
 use crate::follow::{Published, Trail, pursue};
-use crate::guard::{Candidate, guard};
+use crate::guard::{Candidate, Leeway, guard};
 use crate::look::Look;
 use crate::mode::{Hooks, Modes};
 use crate::motion::Motion;
@@ -30,6 +33,8 @@ pub struct Rig {
     settings: Settings,
     state: State,
     hooks: Hooks,
+    desk: Option<Box<Desk>>,
+    kicks: Pending,
     owners: Vec<OwnerId>,
     cache: Cache,
     /// The last good frame.
@@ -46,6 +51,8 @@ struct State {
     trail: Trail,
     transition: Transition,
     chain: Chain,
+    effects: Effects,
+    leeway: Leeway,
     last: Option<Last>,
     /// The next frame starts afresh, as a cut.
     restart: bool,
@@ -57,6 +64,8 @@ struct Last {
     motion: Motion,
     published: Published,
     collided: Collided,
+    /// The eye that was published.
+    shown: Spot,
 }
 
 impl Rig {
@@ -72,11 +81,13 @@ impl Rig {
             trail: Trail::default(),
             transition: Transition::default(),
             chain: Chain::default(),
+            effects: Effects::default(),
+            leeway: Leeway::default(),
             last: None,
             restart: true,
         };
-        let (hooks, cache) = (Hooks::default(), Cache::default());
-        Ok(Self { settings, state, hooks, owners: Vec::new(), cache, frame: None, bad_control: false })
+        let (hooks, kicks, owners, cache) = Default::default();
+        Ok(Self { settings, state, hooks, desk: None, kicks, owners, cache, frame: None, bad_control: false })
     }
 
     /// Advances by `dt` seconds. `aspect` is the viewport's width over its height.
@@ -88,6 +99,9 @@ impl Rig {
 
     /// As [`update`](Self::update), for a frame that also has real time, a target or a platform.
     pub fn step(&mut self, input: &Input, world: &dyn World) -> Frame {
+        if let Some(desk) = &mut self.desk {
+            desk.open();
+        }
         match self.try_step(input, world) {
             Ok(frame) => self.frame.insert(frame).clone(),
             Err(cause) => self.refused(cause),
@@ -105,6 +119,7 @@ impl Rig {
         }
         let (input, settings, mut state) = (&input.checked()?, &self.settings, self.state);
         let scale = span_scale(settings, input);
+        let before = self.state.last.as_ref();
         let motion = state.track_subject(input, settings, scale);
         let lens = settings.lens.framed(input.aspect);
         let tick = &Tick { settings, input, motion: &motion, lens, scale, restart: state.last.is_none() };
@@ -121,20 +136,43 @@ impl Rig {
         let scene = &mut Scene::new(world, filter, &self.cache, origin, Skin::at(origin, reach));
         let collided = state.collide(scene, tick, &wished, &aim);
 
-        let candidate = Candidate { eye: collided.eye, shake: Vec3::ZERO, lens: aim.lens, staged: false };
-        let guarded = guard(scene, &collided, candidate, settings.lens.min_near);
-        let frame = publish::frame(scene, tick, &aim, &collided, &guarded, aim.rotation);
+        let last_chase = before.map(|last| last.recall(last.collided.eye, origin));
+        let directed = self.desk.as_mut().map(|desk| desk.direct(scene, tick, &aim, collided.eye, last_chase));
+        let staged = directed.transpose()?.flatten();
+        let jolt = state.effects.advance(tick, &self.kicks, staged.map_or(collided.eye, |staged| staged.eye).at);
+
+        let last_eye = before.map(|last| last.recall(last.shown, origin));
+        let candidate = &Candidate { aim: &aim, chase: &collided, staged: staged.as_ref(), jolt, last_eye };
+        let guarded = guard(scene, tick, candidate, &mut state.leeway);
+        let frame = publish::frame(scene, tick, candidate, &guarded);
         if scene.nonsense {
             return Err(BadInput::World);
         }
         let published = Published { wished, aimed, eye: collided.eye.at, displaced: collided.displaced };
-        self.state = State { last: Some(Last { input: *input, motion, published, collided }), ..state };
+        state.last = Some(Last { input: *input, motion, published, collided, shown: guarded.shown.eye });
+        self.commit(&state, input.dt);
         Ok(frame)
+    }
+
+    /// Keeps what a good frame did.
+    fn commit(&mut self, state: &State, dt: f32) {
+        self.state = *state;
+        self.kicks.commit(&state.effects);
+        if let Some(desk) = &mut self.desk {
+            desk.commit(dt);
+        }
     }
 
     fn refused(&self, cause: BadInput) -> Frame {
         let frame = self.frame.clone().unwrap_or_else(|| publish::before_the_first(&self.settings));
         Frame { status: Status::BadInput(cause), cut: false, ..frame }
+    }
+}
+
+impl Last {
+    /// One of that frame's spots, from where the feet are now.
+    fn recall(&self, spot: Spot, feet: Vec3) -> Spot {
+        Spot { at: self.input.subject.feet - feet + spot.at, ..spot }
     }
 }
 
@@ -173,11 +211,8 @@ impl State {
         let last = self.last.as_ref();
         let body = match (tick.input.subject.cell, last) {
             (Some(cell), _) => Spot { at: tick.body(), cell: Some(cell) },
-            (None, Some(last)) => {
-                let before = last.input.subject.feet - tick.input.subject.feet + last.collided.body.at;
-                scene.locate(Spot { at: before, ..last.collided.body }, tick.body())
-            }
-            (None, None) => scene.locate(Spot { at: tick.body(), cell: None }, tick.body()),
+            (None, Some(last)) => scene.locate(last.recall(last.collided.body, scene.origin), tick.body()),
+            (None, None) => scene.find(tick.body()),
         };
         let turned = last.map_or(Vec2::ZERO, |last| {
             aim.angles.since(last.published.aimed.angles).truncate() - Vec2::X * tick.motion.twist

@@ -3,50 +3,50 @@
 use glam::{Quat, Vec3};
 
 use super::Rig;
-use crate::aim::Aim;
-use crate::collide::Collided;
 use crate::frame::{Occluders, Probes};
-use crate::guard::{Candidate, Guarded, guard};
-use crate::scene::Scene;
+use crate::guard::{Candidate, Guarded, Refuge, fit};
+use crate::scene::{Scene, Spot};
+use crate::settings::FadeSettings;
 use crate::tick::Tick;
 use crate::tolerance::{ASPECTS, Skin};
 use crate::{BadInput, ColliderId, Filter, Frame, Lens, Pose, ProbeRecord, Settings, Status, World};
 
-pub(super) fn frame(
-    scene: &mut Scene<'_>,
-    tick: &Tick<'_>,
-    aim: &Aim,
-    chase: &Collided,
-    guarded: &Guarded,
-    rotation: Quat,
-) -> Frame {
+pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, candidate: &Candidate<'_>, guarded: &Guarded) -> Frame {
+    let (Candidate { aim, chase, staged, .. }, Guarded { steady, shown, .. }) = (*candidate, guarded);
     let origin = scene.origin;
+    // A shot of something else has no reason to fade what stands between it and the subject.
+    let occluders = if staged.is_none() || shown.lens.shows(guarded.rotation.inverse() * (aim.pivot - shown.eye.at)) {
+        scene.occluders(chase.anchor, shown.eye.at, shown.lens.radius())
+    } else {
+        Occluders::new(ColliderId(0))
+    };
     // Under a low ceiling the eye can be inside the subject while far from the authored pivot.
-    let apart = guarded.steady.at.distance(aim.pivot).min(guarded.steady.at.distance(chase.anchor.at)) / tick.scale;
-    let fade = &tick.settings.fade;
-    let subject_opacity = if apart >= fade.opaque_beyond && apart > 0.0 {
+    let apart = guarded.unshaken.distance(aim.pivot).min(guarded.unshaken.distance(chase.anchor.at));
+    Frame {
+        eye: origin + shown.eye.at,
+        rotation: guarded.rotation,
+        lens: shown.lens,
+        chase: Pose::new(origin + chase.eye.at, aim.rotation, aim.lens.fov_degrees),
+        steady: Pose::new(origin + steady.eye.at, guarded.aim_rotation, steady.lens.fov_degrees),
+        pivot: origin + aim.pivot,
+        movement: tick.motion.horizon * Quat::from_rotation_y(aim.angles.yaw),
+        subject_opacity: opacity(&tick.settings.fade, apart / tick.scale),
+        obstruction: chase.obstruction,
+        occluders,
+        eye_cell: shown.eye.cell,
+        subject_cell: chase.body.cell,
+        status: shown.status,
+        cut: guarded.cut,
+        probes: scene.probes,
+        queries: scene.queries,
+    }
+}
+
+fn opacity(fade: &FadeSettings, apart: f32) -> f32 {
+    if apart >= fade.opaque_beyond && apart > 0.0 {
         1.0
     } else {
         ((apart - fade.invisible_within) / (fade.opaque_beyond - fade.invisible_within).max(f32::MIN_POSITIVE)).max(0.0)
-    };
-    let occluders = scene.occluders(chase.anchor, guarded.eye.at, guarded.lens.radius());
-    Frame {
-        eye: origin + guarded.eye.at,
-        rotation,
-        lens: guarded.lens,
-        chase: Pose::new(origin + chase.eye.at, aim.rotation, aim.lens.fov_degrees),
-        steady: Pose::new(origin + guarded.steady.at, aim.rotation, aim.lens.fov_degrees),
-        pivot: origin + aim.pivot,
-        movement: tick.motion.horizon * Quat::from_rotation_y(aim.angles.yaw),
-        subject_opacity,
-        obstruction: chase.obstruction,
-        occluders,
-        eye_cell: guarded.eye.cell,
-        subject_cell: chase.body.cell,
-        status: guarded.status,
-        cut: tick.restart,
-        probes: scene.probes,
-        queries: scene.queries,
     }
 }
 
@@ -92,14 +92,11 @@ impl Rig {
         let filter = Filter::new(&self.owners, self.settings.collision.layers);
         let scene = &mut Scene::new(world, filter, &self.cache, origin, Skin::at(origin, at.length()));
 
-        let known = last.map(|_| crate::scene::Spot { at: frame.eye - origin, cell: frame.eye_cell });
-        let eye = scene.locate(known.unwrap_or_default(), at);
+        let eye = scene.locate(last.map_or(Spot { at, cell: None }, |last| last.shown), at);
         let (body, anchor) = last.map_or((eye, eye), |last| (last.collided.body, last.collided.anchor));
-        let chase = Collided::unchecked(body, anchor, eye, Status::Clear);
         let near = last.map_or(self.settings.lens.near, |last| last.published.aimed.lens.near);
         let lens = Lens { fov_degrees: pose.fov_degrees, aspect, near };
-        let guarded =
-            guard(scene, &chase, Candidate { eye, shake: Vec3::ZERO, lens, staged: true }, self.settings.lens.min_near);
+        let guarded = fit(scene, Refuge { anchor, body, min_near: self.settings.lens.min_near }, eye, lens, true);
         if scene.nonsense {
             return self.refused(BadInput::World);
         }

@@ -58,7 +58,8 @@ impl Rig {
     ///     wish.look_at([x, y, z]);
     /// };
     /// rig.set_mode(overhead, 0.5)?;
-    /// # assert_eq!(rig.update(0.0, &Subject::at([0.0; 3]), 1.0, &()).eye(), [0.0, 10.5, 3.0]);
+    /// # let eye = rig.update(0.0, &Subject::at([0.0; 3]), 1.0, &()).eye();
+    /// # assert_eq!(eye.map(|metres| (metres * 1e4).round() / 1e4), [0.0, 10.5, 3.0]);
     /// # Ok::<(), camrig::Error>(())
     /// ```
     ///

@@ -13,6 +13,12 @@ impl Ranged for f32 {
     }
 }
 
+impl Ranged for u32 {
+    fn check(&self, field: &str, min: f32, max: f32) -> Result<(), Error> {
+        check_range(field, *self as f32, min, max)
+    }
+}
+
 impl Ranged for Option<f32> {
     fn check(&self, field: &str, min: f32, max: f32) -> Result<(), Error> {
         self.map_or(Ok(()), |value| value.check(field, min, max))

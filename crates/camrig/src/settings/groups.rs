@@ -128,6 +128,8 @@ settings! {
         pub sway: f32 = 1.0, 0.0 to 10.0;
         /// Kicks of the field of view. Default 1.
         pub fov_kick: f32 = 1.0, 0.0 to 10.0;
+        /// Recoil. It steers the aim, so a competitive game may not offer this. Default 1.
+        pub recoil: f32 = 1.0, 0.0 to 10.0;
     }
 }
 

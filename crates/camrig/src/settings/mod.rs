@@ -6,6 +6,7 @@
 pub(crate) mod declare;
 mod groups;
 mod presets;
+mod staging;
 #[cfg(feature = "serde")]
 mod stored;
 
@@ -14,6 +15,7 @@ pub use groups::{
     CalmSettings, ChaseSettings, CollisionSettings, ComfortSettings, FadeSettings, Heading, LensSettings,
     LockOnSettings, LookSettings, RecenterSettings, SidescrollSettings,
 };
+pub use staging::{DirectorSettings, EffectSettings};
 
 use crate::Error;
 
@@ -105,6 +107,10 @@ settings! {
     group look: LookSettings;
     /// Turning back behind the subject.
     group recenter: RecenterSettings;
+    /// How a blend looks for a way round a solid.
+    group director: DirectorSettings;
+    /// The size and feel of kicks and sway.
+    group effects: EffectSettings;
     /// The player's comfort sliders.
     group comfort: ComfortSettings;
     /// For [`Preset::Chase`].

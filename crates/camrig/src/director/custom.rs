@@ -1,0 +1,145 @@
+//! A game's own director.
+
+use std::fmt;
+
+use super::blend::Sides;
+use super::viewpoint::{Live, Order, Viewpoint};
+use crate::{BadInput, Input, Pose};
+
+/// Seconds. A weight that has not changed for this long is being held, and is no longer on its way anywhere.
+const HELD_TIME: f32 = 0.15;
+/// Seconds. How far ahead a changing weight is guessed at, to see solids coming.
+const FORESIGHT_TIME: f32 = 1.0;
+/// Handing the frame back from more weight than this is a cut.
+const SEAMLESS_WEIGHT: f32 = 0.5;
+
+/// A director of your own. It is called inside each update, with that same frame's chase pose.
+///
+/// Any closure that can be cloned is one. See [`Rig::set_director`](crate::Rig::set_director).
+pub trait Director: Send + Sync + 'static {
+    /// The pose to show, or none to hand the frame back.
+    fn direct(&mut self, input: &Input, chase: Pose) -> Option<Override>;
+}
+
+impl<F: FnMut(&Input, Pose) -> Option<Override> + Send + Sync + 'static> Director for F {
+    fn direct(&mut self, input: &Input, chase: Pose) -> Option<Override> {
+        self(input, chase)
+    }
+}
+
+/// A [`Director`]'s answer for one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Override {
+    pose: Pose,
+    weight: f32,
+    snap: bool,
+}
+
+impl Override {
+    /// Blends toward `pose`: not at all at weight 0, and wholly at 1. The eye goes round any solid on the way.
+    pub fn new(pose: Pose, weight: f32) -> Self {
+        Self { pose, weight, snap: false }
+    }
+
+    /// Cuts to `pose`. Give it for one frame, and [`new`](Self::new) with weight 1 for the frames that follow.
+    pub fn snap(pose: Pose) -> Self {
+        Self { pose, weight: 1.0, snap: true }
+    }
+}
+
+/// A director that can be copied into a snapshot.
+pub(super) trait Stored: Director {
+    fn copy(&self) -> Box<dyn Stored>;
+}
+
+impl<D: Director + Clone> Stored for D {
+    fn copy(&self) -> Box<dyn Stored> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Stored> {
+    fn clone(&self) -> Self {
+        (**self).copy()
+    }
+}
+
+impl fmt::Debug for dyn Stored {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Director")
+    }
+}
+
+/// Reads a blend out of the weights that a director gives.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Fader {
+    given: f32,
+    /// The same, except after a blend that was cut short.
+    shown: f32,
+    /// Of `shown`, a second. It is 0 while the weight is held.
+    rate: f32,
+    unchanged_for: f32,
+    sides: Sides,
+}
+
+impl Fader {
+    pub fn is_idle(&self) -> bool {
+        self.shown == 0.0
+    }
+
+    /// Jumps to the end of the blend, and says whether there was one.
+    pub fn finish(&mut self) -> bool {
+        if self.rate != 0.0 {
+            self.shown = f32::from(self.rate > 0.0);
+        }
+        self.rate != 0.0
+    }
+
+    /// Lays a director's `answer` over what would be shown without it.
+    pub fn order(&mut self, live: &Live<'_>, answer: Option<Override>, beneath: Order) -> Result<Order, BadInput> {
+        let Some(answer) = answer else {
+            let last = std::mem::take(self);
+            return Ok(Order { cut: beneath.cut || last.shown > SEAMLESS_WEIGHT, ..beneath });
+        };
+        if !answer.pose.is_sound() || !answer.weight.is_finite() {
+            return Err(BadInput::Pose);
+        }
+        let (before, heading) = (self.shown, self.rate.partial_cmp(&0.0));
+        self.follow(answer.weight.clamp(0.0, 1.0), live.tick.input.dt);
+        if self.shown == 0.0 && before == 0.0 {
+            self.rate = 0.0;
+            return Ok(beneath);
+        }
+
+        let (own, horizon) = (Viewpoint::of(answer.pose, live.tick.input.subject.feet), live.tick.motion.horizon);
+        let mut order = Order::at(self.sides.mix(beneath.wanted, own, self.shown, horizon, None));
+        order.cut = answer.snap || (beneath.cut && self.shown < 1.0);
+        order.fresh = self.rate.partial_cmp(&0.0) != heading;
+        if self.rate != 0.0 {
+            (order.goal, order.progress) =
+                if self.rate > 0.0 { (own, self.shown) } else { (beneath.wanted, 1.0 - self.shown) };
+            let soon = (self.shown + self.rate * FORESIGHT_TIME).clamp(0.0, 1.0);
+            order.ahead.push(if soon < 1.0 { beneath.wanted.eye.lerp(own.eye, soon) } else { own.eye });
+        }
+        Ok(order)
+    }
+
+    fn follow(&mut self, weight: f32, dt: f32) {
+        let (given, shown) = (std::mem::replace(&mut self.given, weight), self.shown);
+        self.unchanged_for += dt;
+        if weight == given {
+            if self.unchanged_for > HELD_TIME {
+                self.rate = 0.0;
+            }
+            return;
+        }
+        // The same share of what is left, so that the two agree again at either end.
+        self.shown = match () {
+            () if shown == given => weight,
+            () if weight > given => 1.0 - (1.0 - shown) * (1.0 - weight) / (1.0 - given),
+            () => shown * weight / given,
+        };
+        self.rate = (weight - given) / std::mem::take(&mut self.unchanged_for).clamp(1e-3, HELD_TIME.max(dt));
+    }
+}

@@ -1,0 +1,337 @@
+//! What a shot is, and where it looks.
+
+use std::f32::consts::PI;
+
+use glam::{Quat, Vec3};
+
+use super::blend::{Blend, Sides};
+use super::path::{Key, Path};
+use super::viewpoint::{Live, Viewpoint};
+use crate::error::{check_fov, check_point, check_range, check_seconds};
+use crate::pose::look_along;
+use crate::scene::Scene;
+use crate::tolerance::SIGHT_RADIUS;
+use crate::{Error, ProbeKind};
+
+/// A place for a shot to stand or look, which may move with the game. A point in the world converts to one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark(Place);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Place {
+    World(Vec3),
+    Subject(Vec3),
+    Target,
+}
+
+impl Mark {
+    /// The subject's pivot.
+    pub const PIVOT: Self = Self(Place::Subject(Vec3::ZERO));
+    /// The frame's [target](crate::Input::with_target), or the pivot when there is none.
+    pub const TARGET: Self = Self(Place::Target);
+
+    /// A point in the world.
+    pub fn point(point: impl Into<[f32; 3]>) -> Self {
+        Self(Place::World(point.into().into()))
+    }
+
+    /// So far to the right of the pivot, above it and behind it. This turns with the subject, and grows with its
+    /// [span](crate::Subject::with_span).
+    pub fn subject(offset: impl Into<[f32; 3]>) -> Self {
+        Self(Place::Subject(offset.into().into()))
+    }
+
+    fn check(self, field: &str) -> Result<(), Error> {
+        match self.0 {
+            Place::World(point) | Place::Subject(point) => check_point(field, point),
+            Place::Target => Ok(()),
+        }
+    }
+
+    fn is_still(self) -> bool {
+        matches!(self.0, Place::World(_))
+    }
+
+    fn find(self, live: &Live<'_>, origin: Vec3) -> Vec3 {
+        let (input, motion) = (live.tick.input, live.tick.motion);
+        match self.0 {
+            Place::World(point) => point - origin,
+            Place::Subject(offset) => {
+                let ahead = input.subject.facing.reject_from_normalized(motion.up());
+                live.pivot + look_along(ahead, motion.up(), motion.horizon) * offset * live.tick.scale
+            }
+            Place::Target => input.target.map_or(live.pivot, |target| target - input.subject.feet),
+        }
+    }
+}
+
+impl From<[f32; 3]> for Mark {
+    fn from(point: [f32; 3]) -> Self {
+        Self::point(point)
+    }
+}
+
+/// A view that takes over from the game camera, for [`Rig::play`](crate::Rig::play).
+///
+/// Unless you say otherwise, it cuts in, has the game camera's field of view, and lasts until it is
+/// [stopped](crate::Rig::stop). A path ends at its last key.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Shot {
+    stand: Stand,
+    /// Only a path may have none.
+    look_at: Option<Mark>,
+    fov_degrees: Option<f32>,
+    roll_degrees: f32,
+    ramp: Option<f32>,
+    length: Option<Length>,
+    pub(super) priority: i32,
+    pub(super) delay: f32,
+    pub(super) blend_in: Blend,
+    blend_out: Option<Blend>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Stand {
+    At(Mark),
+    Along(Path),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Length {
+    Hold(f32),
+    Whole(f32),
+}
+
+impl Shot {
+    /// Stands at `eye`, and looks at a point.
+    pub fn fixed(eye: impl Into<[f32; 3]>, look_at: impl Into<[f32; 3]>) -> Self {
+        Self::tracking(Mark::point(eye), Mark::point(look_at))
+    }
+
+    /// Stands at one [`Mark`], and keeps another in the middle of the screen.
+    pub fn tracking(eye: impl Into<Mark>, look_at: impl Into<Mark>) -> Self {
+        Self::new(Stand::At(eye.into())).looking_at(look_at)
+    }
+
+    /// Flies through `keys` in `seconds`, along a smooth curve and at an even speed.
+    ///
+    /// ```
+    /// # use camrig::{Shot, director::Key};
+    /// let tower = [0.0, 12.0, -30.0];
+    /// let keys = [Key::new([20.0, 25.0, -40.0], tower), Key::new([12.0, 8.0, -10.0], tower), Key::CHASE];
+    /// let opening = Shot::path(keys, 6.0);
+    /// # opening.validate().unwrap();
+    /// ```
+    pub fn path(keys: impl IntoIterator<Item = Key>, seconds: f32) -> Self {
+        Self::new(Stand::Along(Path::new(keys, seconds)))
+    }
+
+    fn new(stand: Stand) -> Self {
+        Self {
+            stand,
+            look_at: None,
+            fov_degrees: None,
+            roll_degrees: 0.0,
+            ramp: None,
+            length: None,
+            priority: 0,
+            delay: 0.0,
+            blend_in: Blend::default(),
+            blend_out: None,
+        }
+    }
+
+    /// Looks at this instead. On a path, it replaces what the keys look at.
+    pub fn looking_at(self, mark: impl Into<Mark>) -> Self {
+        Self { look_at: Some(mark.into()), ..self }
+    }
+
+    /// The vertical field of view. A path's key may have its own.
+    pub fn fov_degrees(self, degrees: f32) -> Self {
+        Self { fov_degrees: Some(degrees), ..self }
+    }
+
+    /// Tips the camera's top to the left. It adds to the roll of a path's keys.
+    pub fn roll_degrees(self, roll_degrees: f32) -> Self {
+        Self { roll_degrees, ..self }
+    }
+
+    /// How long a path takes to reach its speed, and to stop. By default only an end at [`Key::CHASE`] is eased, over a
+    /// third of the time.
+    pub fn ramp(self, seconds: f32) -> Self {
+        Self { ramp: Some(seconds), ..self }
+    }
+
+    /// The highest is shown, and the latest to start wins a tie. Default 0.
+    pub fn priority(self, priority: i32) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Starts this much later.
+    pub fn delay(self, seconds: f32) -> Self {
+        Self { delay: seconds, ..self }
+    }
+
+    /// How the view gets here when the shot starts.
+    pub fn blend_in(self, blend: impl Into<Blend>) -> Self {
+        Self { blend_in: blend.into(), ..self }
+    }
+
+    /// How the view leaves when the shot ends, unless another starts then. By default it leaves as it came.
+    pub fn blend_out(self, blend: impl Into<Blend>) -> Self {
+        Self { blend_out: Some(blend.into()), ..self }
+    }
+
+    /// Ends this long after it has blended in, and reached the end of its path.
+    pub fn hold(self, seconds: f32) -> Self {
+        Self { length: Some(Length::Hold(seconds)), ..self }
+    }
+
+    /// Ends this long after it starts, wherever it has got to.
+    pub fn end_after(self, seconds: f32) -> Self {
+        Self { length: Some(Length::Whole(seconds)), ..self }
+    }
+
+    /// Checks it, as [`Rig::play`](crate::Rig::play) does.
+    ///
+    /// # Errors
+    /// Names the first number that is out of range, or a path with no keys.
+    pub fn validate(&self) -> Result<(), Error> {
+        match &self.stand {
+            Stand::At(eye) => eye.check("eye")?,
+            Stand::Along(path) => path.check()?,
+        }
+        self.look_at.map_or(Ok(()), |mark| mark.check("look_at"))?;
+        self.fov_degrees.map_or(Ok(()), check_fov)?;
+        check_range("roll_degrees", self.roll_degrees, -3600.0, 3600.0)?;
+        check_seconds("ramp", self.ramp.unwrap_or(0.0))?;
+        check_seconds("delay", self.delay)?;
+        check_seconds("blend_in", self.blend_in.seconds)?;
+        check_seconds("blend_out", self.exit().seconds)?;
+        match self.length {
+            Some(Length::Hold(seconds)) => check_seconds("hold", seconds),
+            Some(Length::Whole(seconds)) => check_seconds("end_after", seconds),
+            None => Ok(()),
+        }
+    }
+
+    fn route(&self) -> Option<&Path> {
+        match &self.stand {
+            Stand::At(_) => None,
+            Stand::Along(path) => Some(path),
+        }
+    }
+
+    pub(super) fn exit(&self) -> Blend {
+        self.blend_out.unwrap_or(self.blend_in)
+    }
+
+    /// From its start to its end, which may be never.
+    pub(super) fn seconds(&self) -> f64 {
+        let arrival = self.route().map_or(0.0, |path| path.seconds).max(self.blend_in.seconds);
+        match self.length {
+            Some(Length::Whole(seconds)) => seconds.into(),
+            Some(Length::Hold(seconds)) => f64::from(arrival) + f64::from(seconds),
+            None => self.route().map_or(f64::INFINITY, |_| arrival.into()),
+        }
+    }
+
+    /// Whether it shows just what the game camera does, at this age.
+    pub(super) fn is_chase_at(&self, age: f32) -> bool {
+        self.route().is_some_and(|path| path.is_chase_at(age))
+    }
+
+    /// Whether it would look the same if the subject were elsewhere.
+    pub(super) fn ignores_subject(&self) -> bool {
+        self.look_at.is_none_or(Mark::is_still)
+            && match &self.stand {
+                Stand::At(eye) => eye.is_still(),
+                Stand::Along(path) => path.is_still(),
+            }
+    }
+
+    /// `origin` is where the subject's feet are, in the space that the shot was written in.
+    pub(super) fn view(
+        &self,
+        scene: &mut Scene<'_>,
+        live: &Live<'_>,
+        origin: Vec3,
+        age: f32,
+        gaze: &mut Gaze,
+    ) -> Viewpoint {
+        let (lens, aspect, horizon) = (&live.tick.settings.lens, live.tick.lens.aspect, live.tick.motion.horizon);
+        let framed = |fov: Option<f32>| {
+            fov.or(self.fov_degrees).map_or(live.chase.fov_degrees, |fov| lens.framed_fov_degrees(fov, aspect))
+        };
+        let stop = match &self.stand {
+            Stand::At(eye) => Stop { eye: eye.find(live, origin), fov_degrees: framed(None), ..Stop::default() },
+            Stand::Along(path) => path.stop(live, origin, age, self.ramp, framed),
+        };
+        if stop.chase_share >= 1.0 {
+            *gaze = Gaze::default();
+            return live.chase;
+        }
+        let (level, depth) = match self.look_at.map(|mark| mark.find(live, origin)).or(stop.focus) {
+            Some(point) => (gaze.follow(live, point - stop.eye), point.distance(stop.eye)),
+            None => (stop.rotation, stop.depth),
+        };
+        let back = depth * (lens.stand_off(aspect) - 1.0) * (1.0 - stop.chase_share);
+        let eye = stand_off(scene, live, stop.eye, level * Vec3::Z * back);
+        let rotation = level * Quat::from_rotation_z((self.roll_degrees + stop.roll_degrees).to_radians());
+        let own = Viewpoint { eye, rotation, fov_degrees: stop.fov_degrees };
+        gaze.landing.mix(own, Viewpoint { eye, ..live.chase }, stop.chase_share, horizon, None)
+    }
+}
+
+/// Backs away for a tall screen, but not out of the room.
+fn stand_off(scene: &mut Scene<'_>, live: &Live<'_>, eye: Vec3, back: Vec3) -> Vec3 {
+    if back == Vec3::ZERO {
+        return eye;
+    }
+    let from = scene.find(eye);
+    let room = scene.sweep(ProbeKind::Travel, from, eye + back, SIGHT_RADIUS).map_or(0.0, |reach| reach.room);
+    eye + back.clamp_length_max((room - live.tick.lens.radius()).max(0.0))
+}
+
+/// Where a shot stands at one moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stop {
+    pub eye: Vec3,
+    /// Level. It serves when there is no one point to look at.
+    pub rotation: Quat,
+    /// How far off the thing is that `rotation` looks at.
+    pub depth: f32,
+    pub focus: Option<Vec3>,
+    pub roll_degrees: f32,
+    pub fov_degrees: f32,
+    /// How much of the rotation and the lens is the game camera's.
+    pub chase_share: f32,
+}
+
+/// What a shot remembers of the way that it looked.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Gaze {
+    level: Option<Quat>,
+    landing: Sides,
+}
+
+impl Gaze {
+    /// A view held level would spin half a turn in one frame as its mark passes below, so it rights itself at a pace.
+    fn follow(&mut self, live: &Live<'_>, direction: Vec3) -> Quat {
+        let up = live.tick.motion.up();
+        let mut level = look_along(direction, up, self.level.unwrap_or(live.chase.rotation));
+        if let Some(last) = self.level {
+            let back = level * Vec3::Z;
+            let carried = Quat::from_rotation_arc(last * Vec3::Z, back) * last * Vec3::X;
+            let right = level * Vec3::X;
+            let roll = right.cross(carried).dot(back).atan2(right.dot(carried));
+            let radians_per_second = PI * (1.0 + 6.0 * back.cross(up).length_squared());
+            let most = radians_per_second * live.tick.input.dt + 1e-4;
+            if roll.abs() > most {
+                level = (level * Quat::from_rotation_z(roll - most.copysign(roll))).normalize();
+            }
+        }
+        *self.level.insert(level)
+    }
+}

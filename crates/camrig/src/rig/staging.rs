@@ -1,0 +1,121 @@
+//! Shots and kicks.
+
+use super::Rig;
+use crate::director::desk::Desk;
+use crate::director::{Director, ShotEvent};
+use crate::{Error, Kick, Shot, ShotId};
+
+/// Shots. A call counts from the time of the last frame, and shows in the next.
+impl Rig {
+    /// Starts a shot. It is shown unless one of higher [priority](Shot::priority) is; its time runs either way.
+    ///
+    /// # Errors
+    /// Names what is wrong with the shot. Whatever is playing goes on.
+    pub fn play(&mut self, shot: Shot) -> Result<ShotId, Error> {
+        shot.validate()?;
+        Ok(self.desk.get_or_insert_default().play(vec![shot]))
+    }
+
+    /// Plays shots one after another. One that has no end lasts until it is [skipped](Self::skip).
+    ///
+    /// # Errors
+    /// Names what is wrong with a shot, or says that there are none. Whatever is playing goes on.
+    pub fn play_sequence(&mut self, shots: impl IntoIterator<Item = Shot>) -> Result<ShotId, Error> {
+        let shots: Vec<Shot> = shots.into_iter().collect();
+        if shots.is_empty() {
+            return Err(Error::new("shots", "must have at least one shot"));
+        }
+        for (index, shot) in shots.iter().enumerate() {
+            shot.validate().map_err(|error| error.within(&format!("shots[{index}]")))?;
+        }
+        Ok(self.desk.get_or_insert_default().play(shots))
+    }
+
+    /// Ends a shot or a whole sequence, with its blend out. Returns false if it had ended already.
+    pub fn stop(&mut self, id: ShotId) -> bool {
+        self.desk.as_mut().is_some_and(|desk| desk.stop(|other| other == id))
+    }
+
+    /// Ends every shot.
+    pub fn stop_all_shots(&mut self) {
+        if let Some(desk) = &mut self.desk {
+            desk.stop(|_| true);
+        }
+    }
+
+    /// Goes on to a sequence's next shot, or ends it if there is none. Returns false if it had ended already.
+    pub fn skip(&mut self, id: ShotId) -> bool {
+        self.desk.as_mut().is_some_and(|desk| desk.skip(id))
+    }
+
+    /// The shot that the last frame showed, or was blending to.
+    pub fn current_shot(&self) -> Option<ShotId> {
+        self.desk.as_deref().and_then(Desk::shot)
+    }
+
+    /// Whether a shot or a director had any part in the last frame. It stays true until the blend out has landed, so
+    /// give the player their controls back when it turns false.
+    pub fn is_directed(&self) -> bool {
+        self.desk.as_deref().is_some_and(Desk::has_the_frame)
+    }
+
+    /// What happened to shots in the last update, in order.
+    pub fn shot_events(&self) -> &[ShotEvent] {
+        self.desk.as_deref().map_or(&[], Desk::events)
+    }
+
+    /// Attaches a director of your own, in place of any other. Its answer is laid over the game camera and any shot.
+    ///
+    /// ```
+    /// use camrig::director::{Override, bell};
+    /// # use camrig::{Input, Pose, Rig, Settings, Subject};
+    /// # let mut rig = Rig::new(Settings::orbit())?;
+    ///
+    /// // Glance at the sky for two seconds, from wherever the game camera is.
+    /// let mut age = 0.0;
+    /// rig.set_director(move |input: &Input, chase: Pose| {
+    ///     age += input.dt();
+    ///     let glance = Pose::looking_at(chase.eye, [0.0, 90.0, -50.0], input.subject().up(), 40.0);
+    ///     (age < 2.0).then(|| Override::new(glance, bell(age / 2.0)))
+    /// });
+    /// # assert_eq!(rig.update(1.0, &Subject::at([0.0; 3]), 1.0, &()).lens().fov_degrees, 40.0);
+    /// # Ok::<(), camrig::Error>(())
+    /// ```
+    pub fn set_director(&mut self, director: impl Director + Clone) {
+        self.desk.get_or_insert_default().set_director(director);
+    }
+
+    /// Removes it. That is a cut, if it had most of the frame.
+    pub fn clear_director(&mut self) {
+        if let Some(desk) = &mut self.desk {
+            desk.clear_director();
+        }
+    }
+}
+
+/// Kicks. They go through the guard, and never change the [chase pose](crate::Frame::chase_pose).
+impl Rig {
+    /// Shakes the view: 0.05 is a tap, and 1 a crash.
+    ///
+    /// # Errors
+    /// If the strength is negative or not finite.
+    pub fn shake(&mut self, strength: f32) -> Result<(), Error> {
+        self.kick(Kick::shake(strength))
+    }
+
+    /// Adds a kick to those that are dying away.
+    ///
+    /// # Errors
+    /// Names the number that is out of range.
+    pub fn kick(&mut self, kick: Kick) -> Result<(), Error> {
+        kick.validate()?;
+        self.kicks.add(&self.state.effects, kick);
+        Ok(())
+    }
+
+    /// Ends every kick at once, delayed ones too, as for a respawn.
+    pub fn clear_kicks(&mut self) {
+        self.kicks.clear();
+        self.state.effects.clear();
+    }
+}
