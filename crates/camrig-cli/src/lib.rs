@@ -7,6 +7,7 @@
 #![doc(hidden)]
 #![allow(missing_docs)]
 
+pub mod audit;
 pub mod cells;
 pub mod commands;
 pub mod diff;
@@ -17,6 +18,7 @@ pub mod feed;
 pub mod files;
 pub mod house;
 pub mod integer;
+pub mod leak;
 pub mod limits;
 #[cfg(doctest)]
 mod manual;

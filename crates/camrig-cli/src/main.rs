@@ -26,6 +26,8 @@ enum Command {
     Info(commands::info::Args),
     /// Draw what the camera sees, as a PNG or a GIF, with no GPU
     Render(commands::render::Args),
+    /// Find where a level is bad for the camera, and write a report
+    Audit(camrig_cli::audit::Args),
     /// Run random scenarios against exact tests, and save each fault
     Soak(commands::soak::Args),
 }
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
         Command::Diff(args) => commands::diff::execute(&args),
         Command::Info(args) => commands::info::execute(&args),
         Command::Render(args) => commands::render::execute(&args),
+        Command::Audit(args) => camrig_cli::audit::execute(&args),
         Command::Soak(args) => commands::soak::execute(&args),
     };
     match outcome {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::exact::{Bounds, Cuboid, Pyramid, Soup, Tree, segment_meets};
+use crate::exact::{Bounds, Cuboid, Pyramid, Soup, Tree, Triangle, segment_meets};
 use crate::scenario::BoxKind;
 use crate::scene::{Scene, SceneBox};
 
@@ -58,6 +58,13 @@ impl<'a> Oracle<'a> {
     /// Whether the segment crosses a solid that does not move.
     pub fn tunnels(&self, from: DVec3, to: DVec3) -> bool {
         self.level.meets_segment(from, to) || self.props.meets_segment(from, to)
+    }
+
+    /// Where the segment first crosses a solid that does not move, and the triangle there.
+    pub fn first_hit(&self, from: DVec3, to: DVec3) -> Option<(DVec3, &Triangle)> {
+        let hits = [self.level, &self.props].into_iter().filter_map(|soup| Some((soup.first_hit(from, to)?, soup)));
+        let ((distance, index), soup) = hits.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0))?;
+        Some((from.move_towards(to, distance), &soup.triangles()[index]))
     }
 
     /// Whether the segment crosses any solid.

@@ -53,15 +53,20 @@ impl Document {
         Ok(Self::new(files::read_text(path, limits::DOCUMENT_BYTES)?, Syntax::of(path)))
     }
 
-    pub fn parse<T: DeserializeOwned>(&self, newest: u32) -> Result<T> {
+    /// The file's contents, with no check of their fields.
+    pub fn value(&self) -> Result<Value> {
         if self.text.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }
         self.check_counts()?;
-        let value = match self.syntax {
-            Syntax::Toml => parse_toml(&self.text)?,
-            Syntax::Json => parse_json(&self.text)?,
-        };
+        match self.syntax {
+            Syntax::Toml => parse_toml(&self.text),
+            Syntax::Json => parse_json(&self.text),
+        }
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self, newest: u32) -> Result<T> {
+        let value = self.value()?;
         // The version comes first: a newer file's fields would only be called unknown.
         check_version(&value, newest).and_then(|()| from_value(&value)).map_err(|error| self.locate(error))
     }

@@ -7,4 +7,4 @@ mod sample;
 
 pub use metric::Metric;
 pub use report::{Check, Report, Totals};
-pub use sample::{Sample, measure, measure_with_progress};
+pub use sample::{Sample, measure, measure_but_leaks, measure_with_progress};

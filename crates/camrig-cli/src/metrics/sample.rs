@@ -5,11 +5,11 @@ use indicatif::ProgressBar;
 
 use crate::error::{Error, Result};
 use crate::oracle::Oracle;
-use crate::progress;
 use crate::scenario::Scenario;
 use crate::scene::Scene;
 use crate::timeline::{Cue, Timeline};
 use crate::trace::{Trace, TraceFrame};
+use crate::{leak, progress};
 
 /// A change of the boom is a pop if it is faster than this, in metres a second ...
 const POP_SPEED: f64 = 15.0;
@@ -28,6 +28,7 @@ pub struct Sample {
     pub hidden: bool,
     pub tunnelled: bool,
     pub offscreen: bool,
+    pub leaked: bool,
     /// From the authored pivot to the eye.
     pub boom: f64,
     /// The distance that the player chose.
@@ -57,9 +58,27 @@ pub fn measure_with_progress(
     trace: &Trace,
     bar: &ProgressBar,
 ) -> Result<Vec<Sample>> {
+    let oracle = Oracle::new(scene);
+    sample_frames(scenario, &oracle, trace, |pivot, eye| {
+        bar.inc(1);
+        leak::gap(&oracle, pivot, eye).is_some()
+    })
+}
+
+/// For a search of many runs: it shares an oracle, and leaves out the costly `leaked`.
+pub fn measure_but_leaks(scenario: &Scenario, oracle: &Oracle, trace: &Trace) -> Result<Vec<Sample>> {
+    sample_frames(scenario, oracle, trace, |_, _| false)
+}
+
+fn sample_frames(
+    scenario: &Scenario,
+    oracle: &Oracle,
+    trace: &Trace,
+    leaks: impl Fn(DVec3, DVec3) -> bool,
+) -> Result<Vec<Sample>> {
     let timeline = Timeline::new(scenario);
     check_clock(&timeline, trace)?;
-    let (oracle, build) = (Oracle::new(scene), scenario.build());
+    let build = scenario.build();
     let mut samples: Vec<Sample> = Vec::with_capacity(timeline.len());
     for (cue, frame) in timeline.cues().zip(&trace.frames) {
         let (eye, pivot, pyramid) = (DVec3::from(frame.eye), build.pivot(&cue), frame.pyramid());
@@ -70,6 +89,7 @@ pub fn measure_with_progress(
             clipped: oracle.clips(&pyramid, cue.t),
             hidden: oracle.hides(build.body(&cue), pivot, eye, cue.t),
             offscreen: !pyramid.frames(pivot),
+            leaked: leaks(pivot, eye),
             boom: eye.distance(pivot),
             wished: cue.orbit.unwrap_or_default().distance * build.scale(&cue),
             fov_degrees: frame.fov,
@@ -84,7 +104,6 @@ pub fn measure_with_progress(
             sample.turn_step_degrees = turn_degrees(last, frame);
         }
         samples.push(sample);
-        bar.inc(1);
     }
     Ok(samples)
 }

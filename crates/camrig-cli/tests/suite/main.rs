@@ -1,5 +1,6 @@
 //! The command's tests, in one binary so that they link once.
 
+mod audit;
 mod bad_input;
 mod command;
 mod diff;

@@ -1,0 +1,144 @@
+//! The things that a player might do, each written as a scenario.
+
+use camrig::{Preset, Settings};
+use glam::{DVec3, Vec3, Vec3Swizzles};
+
+use super::walks::Path;
+use crate::error::Result;
+use crate::scenario::{OrbitKey, Scenario, SubjectKey};
+
+pub(super) const HZ: f64 = 60.0;
+const STAND_SECONDS: f64 = 0.5;
+/// In degrees a second.
+const TURN_RATE: f64 = 120.0;
+/// Players look a little down. It is used where the settings start level.
+const USUAL_PITCH_DEGREES: f64 = 12.0;
+
+/// The player's angles, in degrees.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct View {
+    pub yaw: f64,
+    pub pitch: f64,
+}
+
+impl View {
+    /// From the pivot toward the eye.
+    pub fn direction(self) -> DVec3 {
+        let (yaw, pitch) = (self.yaw.to_radians(), self.pitch.to_radians());
+        DVec3::new(yaw.sin() * pitch.cos(), pitch.sin(), yaw.cos() * pitch.cos())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Trial {
+    /// Cuts to each view for one frame, which shows what each would settle to.
+    Glance {
+        feet: Vec3,
+        views: Vec<View>,
+    },
+    Stand {
+        feet: Vec3,
+        view: View,
+    },
+    /// Turns the camera once round.
+    Turn {
+        feet: Vec3,
+    },
+    /// Walks, looking so far to the left of the way ahead.
+    Walk {
+        path: Path,
+        speed: f32,
+        aside_degrees: f64,
+    },
+}
+
+/// The game's camera.
+pub(super) struct Player {
+    /// Holds only the camera and the lens.
+    base: Scenario,
+    pub settings: Settings,
+}
+
+impl Player {
+    pub fn new(game: &Scenario) -> Result<Self> {
+        let base = Scenario { camera: game.camera.clone(), lens: game.lens, ..Scenario::new(0.0) };
+        Ok(Self { settings: base.settings()?, base })
+    }
+
+    /// Whether the player chooses the view.
+    pub fn can_turn(&self) -> bool {
+        self.settings.preset != Preset::Sidescroll
+    }
+
+    /// The pitch that most of the game is played at.
+    pub fn pitch(&self) -> f64 {
+        let (low, high) = self.pitch_limits();
+        let authored = thousandths(self.settings.pitch_degrees.into());
+        if authored == 0.0 { USUAL_PITCH_DEGREES } else { authored }.max(low).min(high)
+    }
+
+    pub fn pitch_limits(&self) -> (f64, f64) {
+        (self.settings.look.min_pitch_degrees.into(), self.settings.look.max_pitch_degrees.into())
+    }
+
+    pub fn pivot(&self, feet: Vec3) -> DVec3 {
+        (feet + Vec3::Y * self.settings.pivot_height).as_dvec3()
+    }
+
+    /// The trial, with no level and no expectations.
+    pub fn scenario(&self, trial: &Trial) -> Scenario {
+        let mut scenario = self.base.clone();
+        let mut key = |t: f64, feet: Vec3, facing: f64, view: View, teleport: bool| {
+            let position = feet.as_dvec3().to_array().map(thousandths);
+            scenario.subject.push(SubjectKey { teleport, ..SubjectKey::at(t, position).facing(thousandths(facing)) });
+            let yaw = if self.settings.preset == Preset::Chase { view.yaw - facing } else { view.yaw };
+            let [yaw, pitch, distance] = [yaw, view.pitch, self.settings.distance.into()].map(thousandths);
+            scenario
+                .orbit
+                .extend(self.can_turn().then_some(OrbitKey { teleport, ..OrbitKey::new(t, yaw, pitch, distance) }));
+            scenario.duration = t;
+        };
+        let usual = |yaw: f64| View { yaw, pitch: self.pitch() };
+        match *trial {
+            Trial::Glance { feet, ref views } => {
+                // Each key comes just before its frame, whichever way the clock rounds.
+                let time = |index: usize| (index as f64 - 0.25).max(0.0) / HZ;
+                views.iter().enumerate().for_each(|(index, &view)| key(time(index), feet, view.yaw, view, index > 0));
+                scenario.duration += 0.5 / HZ;
+            }
+            Trial::Stand { feet, view } => {
+                key(0.0, feet, view.yaw, view, false);
+                scenario.duration = STAND_SECONDS;
+            }
+            Trial::Turn { feet } => {
+                [0.0, 360.0].into_iter().for_each(|yaw| key(yaw / TURN_RATE, feet, yaw, usual(yaw), false))
+            }
+            Trial::Walk { ref path, speed, aside_degrees } => {
+                for (t, feet, facing) in strides(path, speed.into()) {
+                    key(t, feet, facing, usual(facing + aside_degrees), false);
+                }
+            }
+        }
+        scenario
+    }
+}
+
+/// The time and the facing at each point. The facing turns no faster than a player turns.
+fn strides(path: &Path, speed: f64) -> impl Iterator<Item = (f64, Vec3, f64)> {
+    let heading = |index: usize| {
+        let way = (path[(index + 1).min(path.len() - 1)] - path[index.saturating_sub(1)]).xz().as_dvec2();
+        (-way.x).atan2(-way.y).to_degrees()
+    };
+    (0..path.len()).scan((0.0, heading(0)), move |(t, facing), index| {
+        if index > 0 {
+            let dt = (f64::from(path[index].distance(path[index - 1])) / speed).max(0.002);
+            let turn = (heading(index) - *facing + 180.0).rem_euclid(360.0) - 180.0;
+            (*t, *facing) = (*t + dt, *facing + turn.clamp(-TURN_RATE * dt, TURN_RATE * dt));
+        }
+        Some((thousandths(*t), path[index], *facing))
+    })
+}
+
+pub(super) fn thousandths(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0 + 0.0
+}
