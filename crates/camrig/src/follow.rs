@@ -10,6 +10,8 @@ use crate::tolerance::SETTLED;
 /// Under the classic law, a smaller step (metres) with a smaller turn (radians) is not taken.
 const CLASSIC_LEAST: (f32, f32) = (0.0004, 0.0002);
 const CLASSIC_RIGID: f32 = 0.9998;
+/// Vertical smoothing lengthens the boom by less than this share. More would be seen as a pump at each ledge.
+const MOST_STRETCH: f32 = 0.0075;
 
 /// For every preset but chase: the eye trails the subject's travel, and look input is not damped.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,15 +32,26 @@ impl Trail {
             return aim;
         }
         let (height, rise) = (self.offset.dot(up), moved.dot(up));
-        self.offset = lag(self.offset - up * height, moved - up * rise, settings.follow_time, dt)
-            + up * lag(height, rise, settings.vertical_time.max(settings.follow_time), dt);
+        let vertical_time = settings.vertical_time.max(settings.follow_time);
+        let level = lag(self.offset - up * height, moved - up * rise, settings.follow_time, dt);
+        let height = lag(height, rise, vertical_time, dt);
+        self.offset = level + up * height;
         if self.offset.length_squared() < SETTLED * SETTLED {
             self.offset = Vec3::ZERO;
         } else {
-            aim.shift_eye(self.offset);
+            let unsmoothed = aim.boom + level + up * (height * settings.follow_time / vertical_time);
+            let stretch =
+                if aim.boom == Vec3::ZERO { Vec3::ZERO } else { excess(aim.boom + self.offset, unsmoothed.length()) };
+            aim.shift_eye(self.offset - stretch);
         }
         aim
     }
+}
+
+/// What to take off `boom`, so that it is little longer than `length`. It sets in gradually.
+fn excess(boom: Vec3, length: f32) -> Vec3 {
+    let (stretch, most) = (boom.length() - length, MOST_STRETCH * length);
+    if stretch > SETTLED { boom.normalize() * stretch * (1.0 - most / stretch.hypot(most)) } else { Vec3::ZERO }
 }
 
 /// Last frame, as the chase preset needs it.

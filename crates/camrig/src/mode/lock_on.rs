@@ -19,6 +19,8 @@ pub(super) struct LockOn {
     to_target: Follower,
     /// The eye's offset from a plain orbit, in view space. It is eased twice, so that a new target starts it gently.
     offset: [Follower; 2],
+    /// The same, held to the boom's top speed: a narrow lens can need to stand a long way off.
+    paced: Vec3,
     /// The view's yaw and the target's bearing, while there is a target.
     locked: Option<(f32, f32)>,
 }
@@ -71,6 +73,8 @@ impl LockOn {
         let furthest = (tick.settings.max_distance * tick.scale).max(distance);
         let back = needed(Vec3::ZERO).max(needed(target)).clamp(distance, furthest);
         let offset = self.offset.iter_mut().fold(middle.extend(back - distance), |goal, stage| ease(stage, tick, goal));
-        aim.shift_eye(aim.rotation * offset);
+        let stride = tick.settings.calm.glide_speed * tick.scale * tick.input.dt;
+        self.paced = if tick.restart { offset } else { self.paced.move_towards(offset, stride) };
+        aim.shift_eye(aim.rotation * self.paced);
     }
 }

@@ -151,6 +151,18 @@ fn the_walls_of_a_vehicle_leave_the_boom_alone_whether_or_not_it_is_named() {
 }
 
 #[test]
+fn smoothing_a_climb_or_a_drop_does_not_stretch_the_boom() {
+    for (pitch, climb) in [(-30.0, 3.0), (30.0, -3.0)] {
+        let mut rig = rig(tuned(Settings::orbit(), |s| s.pitch_degrees = pitch));
+        let frames = walk(&mut rig, 2.0, &(), |t| Vec3::Y * climb * t.min(1.0));
+        assert!(frames.iter().all(|frame| (3.999..4.046).contains(&boom(frame))));
+        // The eye still trails by most of speed × vertical_time.
+        let lag = eye(&frames[120]).y - eye(&frames[60]).y;
+        assert!((0.2..0.3).contains(&(lag * climb.signum())), "{lag}");
+    }
+}
+
+#[test]
 fn stairs_and_head_bob_are_smoothed() {
     let rise = |frames: &[Frame]| greatest_step(frames, |a, b| (eye(b).y - eye(a).y).abs());
     let stairs = |t: f32| vec3(0.0, 0.2 * (4.0 * t).floor(), -t);

@@ -99,6 +99,17 @@ fn lock_on_keeps_a_circling_enemy_on_screen_and_changes_target_smoothly() {
 }
 
 #[test]
+fn lock_on_stands_off_no_faster_than_the_boom_glides() {
+    let mut rig = rig(tuned(Settings::lock_on(), |s| s.lens.fov_degrees = 10.0));
+    let input = Input::new(DT, &Subject::at(Vec3::ZERO), WIDE);
+    let frames: Vec<_> = times(3.0, 60)
+        .map(|t| rig.step(&if t < 0.5 { input } else { input.with_target([0.0, 1.5, -30.0]) }, &()))
+        .collect();
+    assert!(boom(&frames[180]) > 11.0);
+    assert!(greatest_step(&frames, |a, b| (boom(a) - boom(b)).abs()) <= 13.0 * DT + 1e-3);
+}
+
+#[test]
 fn first_person_is_at_the_pivot_with_the_subject_invisible() {
     let frame = stand(&mut rig(Settings::first_person()), 0.1, &());
     assert_eq!((eye(&frame), frame.subject_opacity()), (PIVOT, 0.0));
