@@ -9,6 +9,7 @@ use glam::{DVec3, Quat, Vec3};
 use serde::Serialize;
 
 use super::Case;
+use super::staging::Steps;
 use crate::error::Result;
 use crate::exact::Pyramid;
 use crate::feed::Feed;
@@ -93,14 +94,15 @@ pub fn inspect(case: &Case) -> Result<(Tally, Option<Fault>)> {
     let (scene, feed) = (case.scene(), Feed::new(&case.scenario)?);
     let (mut stage, mut rig) = (Stage::new(&scene), feed.rig()?);
     let watch = Watch { oracle: Oracle::new(&scene), build: case.scenario.build() };
-    let mut tally = Tally::default();
+    let (mut tally, mut steps) = (Tally::default(), Steps::default());
     for cue in Timeline::new(&case.scenario).cues() {
         stage.advance(cue.t);
         let kind = match panic::catch_unwind(AssertUnwindSafe(|| feed.step(&cue, &mut rig, stage.world()))) {
             Ok(frame) => {
                 let frame = frame?;
                 tally.count(frame.status());
-                watch.fault_in(&frame, &rig.settings().lens, &cue)
+                let tunnelled = steps.tunnels(&watch.oracle, &frame, rig.is_directed());
+                watch.fault_in(&frame, &rig.settings().lens, &cue).or(tunnelled.then_some(FaultKind::Tunnelled))
             }
             Err(_) => Some(FaultKind::Panicked),
         };

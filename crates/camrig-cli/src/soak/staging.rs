@@ -1,9 +1,11 @@
-//! Random shots and kicks.
+//! Random shots and kicks, and the watch on a blend's steps.
 
+use camrig::Frame;
 use camrig::director::Easing;
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 use super::dice::Dice;
+use crate::oracle::Oracle;
 use crate::scenario::{Event, Followed, Shot, ShotKey};
 
 /// Shots round about the subject, in solids or not. They overlap, so blends are interrupted and reversed.
@@ -61,4 +63,21 @@ pub fn kicks(dice: &mut Dice, duration: f64) -> Vec<Event> {
         ..Event::default()
     };
     dice.times(duration, 0.2..5.0).into_iter().map(|t| kick(t, dice)).collect()
+}
+
+/// Follows the eye from frame to frame.
+#[derive(Default)]
+pub struct Steps {
+    /// Last frame's, if it was safe.
+    eye: Option<DVec3>,
+    directed: bool,
+}
+
+impl Steps {
+    /// Whether the step to this frame is a shot's or a blend's, is no cut, and crosses a still solid.
+    pub fn tunnels(&mut self, oracle: &Oracle<'_>, frame: &Frame, directed: bool) -> bool {
+        let eye = frame.status().is_safe().then(|| Vec3::from(frame.eye()).as_dvec3());
+        let last = std::mem::replace(self, Self { eye, directed });
+        (directed || last.directed) && !frame.is_cut() && last.eye.zip(eye).is_some_and(|(a, b)| oracle.tunnels(a, b))
+    }
 }

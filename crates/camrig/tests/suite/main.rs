@@ -2,11 +2,15 @@
 
 mod allocation;
 mod bad_input;
+mod blends;
 mod calm;
 mod chase;
 mod controls;
+mod framing;
 mod guarantee;
+mod kicks;
 mod presets;
+mod shots;
 #[cfg(feature = "serde")]
 mod stored_settings;
 mod support;
