@@ -43,6 +43,10 @@ impl Error {
         self
     }
 
+    pub fn names_a_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     pub fn place(&self) -> Option<&str> {
         self.place.as_deref()
     }
@@ -50,17 +54,31 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
-            (Some(file), Some(line)) => write!(f, "{}:{line}: ", file.display())?,
-            (Some(file), None) => write!(f, "{}: ", file.display())?,
+        match (self.file.as_ref().map(|file| printable(&file.to_string_lossy())), self.line) {
+            (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
+            (Some(file), None) => write!(f, "{file}: ")?,
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
         if let Some(place) = &self.place {
-            write!(f, "{place}: ")?;
+            write!(f, "{}: ", printable(place))?;
         }
-        f.write_str(&self.cause)
+        f.write_str(&printable(&self.cause))
     }
+}
+
+/// A message quotes the file, which may hold a name a megabyte long, or codes that a terminal would obey.
+fn printable(text: &str) -> String {
+    const LONGEST: usize = 1000;
+    let mut shown = String::new();
+    for (count, letter) in text.chars().enumerate() {
+        match letter {
+            _ if count == LONGEST => return shown + "...",
+            _ if letter.is_control() && letter != '\n' => shown.extend(letter.escape_default()),
+            _ => shown.push(letter),
+        }
+    }
+    shown
 }
 
 impl std::error::Error for Error {}

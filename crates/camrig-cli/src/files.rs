@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::memory;
 
 /// Reads a regular file of UTF-8, or of UTF-16 with a byte-order mark. Lines end in LF afterwards.
 pub fn read_text(path: &Path, max_bytes: u64) -> Result<String> {
@@ -21,8 +22,8 @@ fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     if metadata.len() > max_bytes {
         return Err(Error::new(format!("is {} bytes, over the limit of {} MiB", metadata.len(), max_bytes >> 20)));
     }
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(metadata.len() as usize).map_err(|_| Error::new("does not fit in memory"))?;
+    memory::ensure(metadata.len() as usize)?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
     File::open(path).and_then(|file| file.take(max_bytes).read_to_end(&mut bytes)).map_err(unreadable)?;
     Ok(bytes)
 }
@@ -30,6 +31,7 @@ fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
 /// Turns a text file's bytes into its text.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        memory::ensure(2 * bytes.len())?;
         let (pairs, rest) = bytes.as_chunks();
         let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<std::result::Result<String, _>>();
         text.ok().filter(|_| rest.is_empty()).ok_or_else(|| Error::new("starts as UTF-16, but is damaged or cut short"))
@@ -49,10 +51,18 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
     }
     let marks = text.len() - text.trim_start_matches('\u{feff}').len();
     text.drain(..marks);
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
-    Ok(text)
+    if text.contains('\r') { with_line_feeds(text) } else { Ok(text) }
+}
+
+/// Turns CRLF and CR into LF. It works in place, since a trace may fill most of the memory.
+fn with_line_feeds(text: String) -> Result<String> {
+    let (mut bytes, mut before) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let ends_a_pair = (std::mem::replace(&mut before, *byte), *byte) == (b'\r', b'\n');
+        *byte = if *byte == b'\r' { b'\n' } else { *byte };
+        !ends_a_pair
+    });
+    String::from_utf8(bytes).map_err(Error::new)
 }
 
 /// The line, counted from 1, that holds a byte.
@@ -76,6 +86,9 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         // A pipe or a device must be written to, never replaced.
         return fill(&File::options().write(true).open(path)?);
     }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
+    }
     // Following a link keeps it a link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -90,6 +103,11 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     }
     draft.as_file().sync_all()?;
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Whether a file's name ends in one of these, in any case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
 /// Refuses an output file that is one of the inputs.

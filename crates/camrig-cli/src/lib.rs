@@ -22,6 +22,7 @@ pub mod leak;
 pub mod limits;
 #[cfg(doctest)]
 mod manual;
+pub mod memory;
 pub mod metrics;
 pub mod oracle;
 pub mod progress;

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::error::{Error, Result};
 use crate::exact::Pyramid;
-use crate::{document, files, limits, progress};
+use crate::{document, files, limits, memory, progress};
 
 /// The newest version of the format.
 pub const VERSION: u32 = 1;
@@ -104,11 +104,19 @@ impl Trace {
     pub fn parse(text: &str) -> Result<Self> {
         let bar = progress::bar(text.len() as u64, "reading");
         let lines = text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
-        let mut frames = Vec::new();
+        // The one line more may be the header.
+        let most = lines.clone().take(limits::FRAMES + 2).count();
+        let too_long = || Error::new(format!("has more frames than the limit of {}", limits::FRAMES));
+        if most > limits::FRAMES + 1 {
+            return Err(too_long());
+        }
+        let names = text.matches("\",").count();
+        memory::ensure(most * size_of::<TraceFrame>() + names * 3 * size_of::<String>())?;
+        let mut frames = Vec::with_capacity(most);
         for (count, (index, line)) in lines.enumerate() {
             frames.extend(parse_line(line, count == 0).map_err(|error| error.on_line(index + 1))?);
             if frames.len() > limits::FRAMES {
-                return Err(Error::new(format!("has more frames than the limit of {}", limits::FRAMES)));
+                return Err(too_long());
             }
             bar.inc(line.len() as u64 + 1);
         }

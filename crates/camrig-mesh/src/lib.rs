@@ -16,6 +16,8 @@
 //! # Ok::<(), camrig::Unavailable>(())
 //! ```
 //!
+//! Start with [`MeshWorld`]. A [`Collider`] is anything added to it, and a [`Pose`] says where that is.
+//!
 //! The features `gltf` and `obj`, both on by default, each add a file format to `Import`.
 
 mod collider;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Verdict, print_reports};
+use super::{Verdict, doubts, print_reports, warn};
 use crate::error::Result;
 use crate::metrics::{Report, measure_with_progress};
 use crate::progress;
@@ -28,5 +28,7 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     let samples =
         measure_with_progress(&scenario, &scene, &trace, &progress::bar(trace.frames.len() as u64, "measuring"))
             .map_err(|error| error.in_file(&args.trace))?;
+    doubts::of_scenario(&scenario).for_each(|doubt| warn(&doubt));
+    doubts::of_lens(&scenario, &trace).for_each(|doubt| warn(&doubt.in_file(&args.trace)));
     print_reports(&[Report::new(&scenario, &samples)], args.json)
 }

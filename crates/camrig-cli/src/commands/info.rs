@@ -16,7 +16,7 @@ pub struct Args {
     /// A glTF, GLB or OBJ file
     level: PathBuf,
     /// Metres to each of the file's units
-    #[arg(long, default_value_t = 1.0)]
+    #[arg(long, default_value_t = 1.0, allow_negative_numbers = true)]
     scale: f64,
     /// The axis that points up in the file
     #[arg(long, value_enum, default_value_t, ignore_case = true)]

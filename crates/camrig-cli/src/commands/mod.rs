@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod diff;
+mod doubts;
 pub mod info;
 pub mod render;
 pub mod run;
@@ -40,6 +41,12 @@ pub fn print(text: &str) -> Result<()> {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::new(format!("cannot print: {error}"))),
         _ => Ok(()),
     }
+}
+
+/// Tells of input that can be used, but may not mean what its author thinks.
+fn warn(doubt: &Error) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "warning: {doubt}");
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::{Verdict, print_reports};
-use crate::document::Syntax;
+use super::{Verdict, doubts, print_reports, warn};
+use crate::document::{Document, Syntax};
 use crate::error::{Error, Result};
 use crate::metrics::{Report, measure_with_progress};
 use crate::run::{CameraKind, run_with_progress};
-use crate::scenario::Scenario;
+use crate::scenario::{CameraTable, LEVEL_EXTENSIONS, Scenario, read_settings};
 use crate::scene::Scene;
+use crate::trace::Trace;
 use crate::{files, house, progress, timeline};
 
 #[derive(Debug, clap::Args)]
@@ -25,11 +26,14 @@ pub struct Args {
     /// The camera to run
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     camera: CameraKind,
-    /// Change a setting in each scenario's `camera`, as in --set preset=chase
+    /// Use a game's stored settings, in TOML or JSON, in place of each scenario's `camera`
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// Change a setting in each scenario's `camera` or `lens`, as in --set preset=chase
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
     /// Run at this frame rate, whatever the scenario's
-    #[arg(long)]
+    #[arg(long, value_name = "RATE", allow_negative_numbers = true)]
     hz: Option<f64>,
     /// Print JSON
     #[arg(long)]
@@ -38,12 +42,15 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Verdict> {
     let mut scenarios = load(&args.scenarios)?;
-    scenarios.iter_mut().try_for_each(|scenario| adjust(scenario, args))?;
+    let settings = args.settings.as_deref().map(read_settings).transpose()?;
+    scenarios.iter_mut().try_for_each(|scenario| adjust(scenario, settings.as_ref(), args))?;
+    scenarios.iter().flat_map(doubts::of_scenario).for_each(|doubt| warn(&doubt));
     if let Some(trace) = &args.trace {
         let [scenario] = scenarios.as_slice() else {
             return Err(Error::new(format!("--trace takes one scenario, not {}", scenarios.len())));
         };
-        files::keep_inputs(trace, scenario.inputs())?;
+        files::keep_inputs(trace, scenario.inputs().iter().chain(&args.settings))?;
+        keep_authored(trace)?;
     }
     let frames: usize = scenarios.iter().map(|scenario| timeline::frame_times(scenario).count()).sum();
     // Each frame is run, and then measured.
@@ -67,14 +74,25 @@ fn report(scenario: &Scenario, args: &Args, bar: &ProgressBar) -> Result<Report>
     Ok(Report::new(scenario, &measure_with_progress(scenario, &scene, &trace, bar)?))
 }
 
+/// With the trace's name forgotten, `camrig run --trace a.toml` would write over a scenario.
+fn keep_authored(trace: &Path) -> Result<()> {
+    let by_name = files::has_extension(trace, LEVEL_EXTENSIONS) || Syntax::of(trace) == Some(Syntax::Toml);
+    let is_a_document = || Document::open(trace).and_then(|file| file.value()).is_ok() && Trace::load(trace).is_err();
+    if trace.is_file() && (by_name || Syntax::of(trace) == Some(Syntax::Json) && is_a_document()) {
+        return Err(Error::new("is not a trace, and would be overwritten: give --trace another name").in_file(trace));
+    }
+    Ok(())
+}
+
 /// Applies what the command line overrides.
-fn adjust(scenario: &mut Scenario, args: &Args) -> Result<()> {
-    if args.set.is_empty() && args.hz.is_none() {
+fn adjust(scenario: &mut Scenario, settings: Option<&CameraTable>, args: &Args) -> Result<()> {
+    if settings.is_none() && args.set.is_empty() && args.hz.is_none() {
         return Ok(());
     }
     if args.hz.is_some() {
         (scenario.hz, scenario.frame_times) = (args.hz, None);
     }
+    settings.map_or(Ok(()), |settings| scenario.adopt(settings))?;
     args.set.iter().try_for_each(|assignment| scenario.set(assignment))?;
     scenario.validate().map_err(|error| Error::new(format!("{}, as the options change it: {error}", scenario.name())))
 }
@@ -99,10 +117,11 @@ fn scenario_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files: Vec<PathBuf> =
         entries.map_err(|error| Error::new(format!("cannot list it: {error}")).in_file(folder))?;
     let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    files.retain(|file| Syntax::of(file).is_some() && !is_hidden(file));
+    let is_cells = |file: &Path| files::has_extension(&file.with_extension(""), &["cells"]);
+    files.retain(|file| Syntax::of(file).is_some() && !is_hidden(file) && !is_cells(file));
     files.sort();
     if files.is_empty() {
-        return Err(Error::new("this folder holds no .toml or .json file").in_file(folder));
+        return Err(Error::new("this folder holds no scenario, in a .toml or .json file").in_file(folder));
     }
     Ok(files)
 }

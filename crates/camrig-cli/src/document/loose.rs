@@ -43,7 +43,11 @@ impl de::Error for Error {
             name if name == "a map" || name.starts_with("struct ") => "a table of fields",
             other => other,
         };
-        Self::new(format!("expected {expected}, found {found}"))
+        let hint = match (expected, found.as_str()) {
+            ("a list", "a table") => "; put it in square brackets, or double those of its TOML heading",
+            _ => "",
+        };
+        Self::new(format!("expected {expected}, found {found}{hint}"))
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {

@@ -3,15 +3,18 @@
 mod locate;
 mod loose;
 mod names;
+mod size;
+mod syntax;
 mod tree;
 
 use std::path::Path;
 
-use serde::de::{DeserializeOwned, DeserializeSeed};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use self::loose::from_value;
 pub use self::names::{nearest, same_name};
+pub use self::syntax::{BACKSLASH, parse_json, parse_toml};
 use crate::error::{Error, Result};
 use crate::{files, limits};
 
@@ -53,44 +56,25 @@ impl Document {
         Ok(Self::new(files::read_text(path, limits::DOCUMENT_BYTES)?, Syntax::of(path)))
     }
 
+    pub fn parse<T: DeserializeOwned>(&self, newest: u32) -> Result<T> {
+        let value = self.value()?;
+        // The version comes first: a newer file's fields would only be called unknown.
+        let read = check_version(&value, newest).and_then(|()| from_value(&value));
+        // Finding a line parses the text again, which needs the memory.
+        drop(value);
+        read.map_err(|error| self.locate(error))
+    }
+
     /// The file's contents, with no check of their fields.
     pub fn value(&self) -> Result<Value> {
         if self.text.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }
-        self.check_counts()?;
+        size::check(&self.text, self.syntax)?;
         match self.syntax {
             Syntax::Toml => parse_toml(&self.text),
             Syntax::Json => parse_json(&self.text),
         }
-    }
-
-    pub fn parse<T: DeserializeOwned>(&self, newest: u32) -> Result<T> {
-        let value = self.value()?;
-        // The version comes first: a newer file's fields would only be called unknown.
-        check_version(&value, newest).and_then(|()| from_value(&value)).map_err(|error| self.locate(error))
-    }
-
-    /// Parsed, a file can take a hundred times its size, so its punctuation is counted first.
-    fn check_counts(&self) -> Result<()> {
-        let count = |marks: &[u8]| self.text.bytes().filter(|byte| marks.contains(byte)).count();
-        let (values, tables) = match self.syntax {
-            Syntax::Json => (count(b",["), count(b"{")),
-            Syntax::Toml => {
-                // Each dot of a dotted key makes a table.
-                let words = self.text.split(|letter: char| letter.is_whitespace() || ",=[]{}".contains(letter));
-                let dots = words.filter(|word| word.parse::<f64>().is_err()).map(|word| word.matches('.').count());
-                (count(b",[=\n"), count(b"{") + self.text.matches("\n[").count() + dots.sum::<usize>())
-            }
-        };
-        for (found, limit, what) in
-            [(values, limits::DOCUMENT_VALUES, "values"), (tables, limits::DOCUMENT_TABLES, "tables")]
-        {
-            if found > limit {
-                return Err(Error::new(format!("holds about {found} {what}, over the limit of {limit}")));
-            }
-        }
-        Ok(())
     }
 
     /// Adds the line of the field that an error names.
@@ -127,48 +111,4 @@ pub fn check_version(table: &Value, newest: u32) -> Result<()> {
         _ => format!("must be a whole number from 1, not {version}"),
     };
     Err(Error::new(cause).at("version"))
-}
-
-/// What a word processor or a web page may have left in text that does not parse. Most of it cannot be seen.
-fn pasted_in(text: &str) -> Option<&'static str> {
-    text.chars().take(80).take_while(|&letter| letter != '#').find_map(|letter| match letter {
-        '\u{a0}' | '\u{200b}' => Some("holds a no-break or zero-width space: type a plain one"),
-        '“' | '”' | '‘' | '’' => Some("holds a curly quote: type a straight one"),
-        '−' | '–' => Some("holds a dash or a minus sign: type a plain `-`"),
-        '`' => Some("holds a backtick: remove any Markdown fence"),
-        _ => None,
-    })
-}
-
-pub fn parse_toml(text: &str) -> Result<Value> {
-    let describe = |error: toml::de::Error| {
-        let Some(span) = error.span() else { return Error::new(error.message()) };
-        let line = files::line_at(text.as_bytes(), span.start);
-        let start = text.get(..span.start).and_then(|before| before.rsplit('\n').next()).unwrap_or_default();
-        let cause = pasted_in(text.lines().nth(line - 1).unwrap_or_default()).unwrap_or(error.message());
-        Error::new(format!("{cause} (column {})", start.chars().count() + 1)).on_line(line)
-    };
-    let mut trail = tree::Trail::default();
-    let parsed = toml::Deserializer::parse(text).and_then(|toml| tree::Tree::new(&mut trail).deserialize(toml));
-    parsed.map_err(|error| trail.mark(describe(error)))
-}
-
-pub fn parse_json(text: &str) -> Result<Value> {
-    let describe = |error: serde_json::Error| {
-        let whole = error.to_string();
-        let message = whole.rsplit_once(" at line ").map_or(&*whole, |(message, _)| message);
-        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
-        let cause = match ["NaN", "Infinity"].into_iter().find(|word| rest.starts_with(word)) {
-            Some(word) => format!("{word} is not a finite number"),
-            None if error.is_eof() => "ends too soon: it may have been cut short".to_owned(),
-            None if rest.starts_with('/') => "JSON has no comments".to_owned(),
-            None => pasted_in(rest).unwrap_or(message).to_owned(),
-        };
-        Error::new(format!("{cause} (column {})", error.column())).on_line(error.line())
-    };
-    let mut trail = tree::Trail::default();
-    let mut json = serde_json::Deserializer::from_str(text);
-    let parsed = tree::Tree::new(&mut trail).deserialize(&mut json).and_then(|value| json.end().map(|()| value));
-    parsed.map_err(|error| trail.mark(describe(error)))
 }

@@ -27,6 +27,13 @@ impl Soup {
         self.tree.any(near, |index| segment_meets(from, to, &self.triangles[index]))
     }
 
+    /// As [`meets_segment`](Self::meets_segment), but a wall that the segment misses only by rounding hides nothing.
+    pub fn blocks_sight(&self, from: DVec3, to: DVec3) -> bool {
+        let span = Bounds::of([from, to]);
+        let blocks = |triangle: &Triangle| segment_meets(from, to, triangle) && Bounds::of(*triangle).overlaps(&span);
+        self.tree.any(|bounds| bounds.may_meet_segment(from, to), |index| blocks(&self.triangles[index]))
+    }
+
     /// The distance to the first triangle that the segment crosses, and that triangle's index.
     pub fn first_hit(&self, from: DVec3, to: DVec3) -> Option<(f64, usize)> {
         let (end, mut first) = (Cell::new(to), None);

@@ -2,6 +2,7 @@
 
 mod geometry;
 mod keys;
+mod overrides;
 mod settings;
 mod staging;
 mod validate;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::geometry::{Block, BoxKey, BoxKind, Level, Quad, UpAxis};
 pub use self::keys::{Event, InputKey, OrbitKey, SubjectKey, TargetKey, View};
+pub use self::overrides::read_settings;
 pub use self::settings::{Build, CameraTable};
 pub use self::staging::{Followed, Shot, ShotKey};
 use crate::document::{Document, Syntax};
@@ -22,6 +24,8 @@ use crate::metrics::Metric;
 
 /// The newest version of the format.
 pub const VERSION: u32 = 1;
+/// How the names of level files end.
+pub const LEVEL_EXTENSIONS: &[&str] = &["gltf", "glb", "obj"];
 
 /// The file, as plain data. One that is built in code should pass [`validate`](Self::validate) before it is run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,6 +81,10 @@ impl Scenario {
 
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
+        if files::has_extension(path, LEVEL_EXTENSIONS) {
+            let cause = "is a level, not a scenario: name it in a scenario's `level.mesh`, or give it to `camrig audit`";
+            return Err(Error::new(cause).in_file(path));
+        }
         let scenario = Self::parse(&Document::open(path)?).map_err(|error| error.in_file(path))?;
         Ok(Self { path: Some(path.to_owned()), ..scenario })
     }
@@ -128,11 +136,12 @@ impl Scenario {
         named.map(|path| self.resolve(path)).chain(self.path.clone()).collect()
     }
 
-    /// Puts the scenario's file on an error that names none.
+    /// Puts the scenario's file, and the line of the field, on an error that names no file.
     pub fn blame(&self, error: Error) -> Error {
-        match &self.path {
-            Some(path) => error.in_file(path),
-            None => error,
+        let Some(path) = self.path.as_ref().filter(|_| !error.names_a_file()) else { return error };
+        match Document::open(path) {
+            Ok(document) => document.locate(error).in_file(path),
+            Err(_) => error.in_file(path),
         }
     }
 }

@@ -14,8 +14,16 @@ use crate::timeline::Cue;
 /// Settings of the rig, as they are written.
 pub type CameraTable = Map<String, Value>;
 
-/// The settings that a scenario gives elsewhere: the rig's name for each, and the scenario's.
-const GIVEN_ELSEWHERE: [(&str, &str); 2] = [("lens.fov_degrees", "lens.fov"), ("lens.near", "lens.near")];
+/// What a scenario gives outside `camera`: the names that it might be given within, and its own.
+pub(super) const GIVEN_ELSEWHERE: [(&str, &str); 7] = [
+    ("lens.fov_degrees", "lens.fov"),
+    ("lens.fov", "lens.fov"),
+    ("fov", "lens.fov"),
+    ("lens.aspect", "lens.aspect"),
+    ("aspect", "lens.aspect"),
+    ("lens.near", "lens.near"),
+    ("near", "lens.near"),
+];
 
 /// The settings that describe the subject, and so outlast a change of camera.
 const BUILD: [&str; 3] = ["pivot_height", "body_height", "authored_span"];
@@ -32,11 +40,7 @@ impl Scenario {
 
     /// The settings of a `camera` table, with the scenario's lens, and its subject's build unless the table has one.
     pub fn settings_from(&self, camera: &CameraTable) -> Result<Settings> {
-        let mut camera = camera.clone();
-        for (name, value) in self.camera.iter().filter(|(name, _)| BUILD.iter().any(|known| same_name(known, name))) {
-            entry(&mut camera, name).or_insert_with(|| value.clone());
-        }
-        let camera = Value::Object(camera);
+        let camera = Value::Object(self.with_build(camera));
         let read = check_names(&camera).and_then(|()| document::from_value(&camera));
         let mut settings: Settings = read.map_err(|error| error.at("camera"))?;
         settings.lens.fov_degrees = self.lens.fov as f32;
@@ -49,21 +53,13 @@ impl Scenario {
         Ok(settings)
     }
 
-    /// Changes one setting, from text such as `calm.hold_time=0.5` or `preset=chase`.
-    pub fn set(&mut self, assignment: &str) -> Result<()> {
-        let malformed = || Error::new(format!("`{assignment}` should be NAME=VALUE, as in calm.hold_time=0.5"));
-        let (name, text) = assignment.split_once('=').ok_or_else(malformed)?;
-        let parsed = document::parse_toml(&format!("value = {text}"));
-        let value = parsed.map_or_else(|_| text.trim().into(), |mut table| table["value"].take());
-        let (table, name) = match name.split_once('.') {
-            Some((group, name)) => {
-                let group = entry(&mut self.camera, group).or_insert_with(|| Map::new().into());
-                (group.as_object_mut().ok_or_else(malformed)?, name)
-            }
-            None => (&mut self.camera, name),
-        };
-        *entry(table, name).or_insert(Value::Null) = value;
-        Ok(())
+    /// A `camera` table, with the build of the scenario's subject unless it has its own.
+    pub(super) fn with_build(&self, camera: &CameraTable) -> CameraTable {
+        let mut camera = camera.clone();
+        for (name, value) in self.camera.iter().filter(|(name, _)| BUILD.iter().any(|known| same_name(known, name))) {
+            entry(&mut camera, name).or_insert_with(|| value.clone());
+        }
+        camera
     }
 
     /// The subject's measurements, as authored. They need no rig, since any camera can be measured by them.
@@ -74,7 +70,7 @@ impl Scenario {
     }
 }
 
-fn entry<'a>(table: &'a mut CameraTable, name: &str) -> serde_json::map::Entry<'a> {
+pub(super) fn entry<'a>(table: &'a mut CameraTable, name: &str) -> serde_json::map::Entry<'a> {
     let spelling = table.keys().find(|key| same_name(key, name)).map_or(name.trim(), String::as_str).to_owned();
     table.entry(spelling)
 }

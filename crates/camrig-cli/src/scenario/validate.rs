@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use glam::DVec3;
 
 use super::{Block, Event, Expect, Scenario};
-use crate::document::nearest;
+use crate::document::{BACKSLASH, nearest};
 use crate::error::{Error, Result};
 use crate::{limits, timeline};
 
@@ -40,7 +41,6 @@ impl Scenario {
         })?;
         optional("hz", self.hz, positive)?;
         let Some(steps) = &self.frame_times else { return Ok(()) };
-        ensure(self.hz.is_none(), "frame_times", || "stands instead of `hz`: give only one of them".to_owned())?;
         for (index, &step) in steps.iter().enumerate() {
             not_negative(&format!("frame_times[{index}]"), step)?;
         }
@@ -50,6 +50,8 @@ impl Scenario {
     fn validate_world(&self) -> Result<()> {
         if let Some(level) = &self.level {
             ensure(level.mesh.is_some() || level.cells.is_some(), "level", || "`mesh` is missing".to_owned())?;
+            optional("level.mesh", level.mesh.as_deref(), path)?;
+            optional("level.cells", level.cells.as_deref(), path)?;
             positive("level.scale", level.scale)?;
         }
         list("box", &self.boxes, limits::ITEMS, validate_box)?;
@@ -196,6 +198,7 @@ pub(super) fn optional<T>(field: &str, value: Option<T>, check: fn(&str, T) -> R
 }
 
 pub(super) fn number(field: &str, value: f64) -> Result<()> {
+    ensure(value.is_finite(), field, || format!("{value} is not a finite number"))?;
     ensure(value.abs() <= limits::MAGNITUDE, field, || {
         format!("{value:e} is beyond the limit of ±{:e}", limits::MAGNITUDE)
     })
@@ -221,6 +224,11 @@ pub(super) fn within(field: &str, value: f64, range: RangeInclusive<f64>) -> Res
 
 pub(super) fn fov(field: &str, degrees: f64) -> Result<()> {
     within(field, degrees, 1.0..=179.0)
+}
+
+/// In `"levels\tower.glb"`, the `\t` is a tab.
+fn path(field: &str, value: &Path) -> Result<()> {
+    ensure(!value.to_string_lossy().contains(char::is_control), field, || BACKSLASH.to_owned())
 }
 
 fn aspect(field: &str, value: f64) -> Result<()> {

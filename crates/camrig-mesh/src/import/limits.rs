@@ -45,3 +45,12 @@ pub fn room_for<T>(count: u64) -> Result<Vec<T>> {
     }
     Ok(list)
 }
+
+/// Adds an item, or gives an error where a plain push would abort.
+pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
+    if list.try_reserve(1).is_err() {
+        refuse!("there is not enough memory for more than {} items", list.len());
+    }
+    list.push(item);
+    Ok(())
+}

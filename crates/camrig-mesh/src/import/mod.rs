@@ -31,7 +31,7 @@ use error::{Result, refuse};
 /// - 10 million triangles, with every instance counted, and none over a million kilometres from the origin.
 /// - A million items in each list of a glTF file. 30 million vertices in an OBJ file, and 4,096 corners in a face.
 /// - A glTF file may name other plain files by relative paths. It cannot name a URL, an absolute path or a device.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Import {
     scale: f64,
@@ -76,7 +76,10 @@ impl Format {
         let known = Self::BY_EXTENSION.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
         known.map(|&(_, format)| format).ok_or_else(|| {
             let names: Vec<_> = Self::BY_EXTENSION.iter().map(|(name, _)| format!(".{name}")).collect();
-            LoadError::new(format_args!("a level's name must end in one of {}", names.join(", ")))
+            LoadError::new(format_args!(
+                "a level's name must end in one of {}; export any other kind as one of these",
+                names.join(", ")
+            ))
         })
     }
 }
@@ -107,7 +110,7 @@ impl Import {
     ///
     /// # Errors
     /// If the file is missing, damaged, over a [limit](Self#limits) or has no triangles, or the scale is not above 0.
-    pub fn load(self, path: impl AsRef<Path>) -> Result<Vec<Triangle>, LoadError> {
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Vec<Triangle>, LoadError> {
         let path = path.as_ref();
         let load = || {
             let bytes = file::read(path, u64::MAX)?;
@@ -120,13 +123,13 @@ impl Import {
     ///
     /// # Errors
     /// As [`load`](Self::load).
-    pub fn parse(self, bytes: &[u8], format: Format) -> Result<Vec<Triangle>, LoadError> {
+    pub fn parse(&self, bytes: &[u8], format: Format) -> Result<Vec<Triangle>, LoadError> {
         limits::check_bytes(bytes.len() as u64)?;
         self.decode(bytes, format, None)
     }
 
     #[cfg_attr(not(feature = "gltf"), expect(unused_variables))]
-    fn decode(self, bytes: &[u8], format: Format, folder: Option<&Path>) -> Result<Vec<Triangle>> {
+    fn decode(&self, bytes: &[u8], format: Format, folder: Option<&Path>) -> Result<Vec<Triangle>> {
         if !(self.scale > 0.0 && self.scale.is_finite()) {
             refuse!("the scale must be a number above 0, not {}", self.scale);
         }
@@ -149,7 +152,7 @@ impl Import {
     }
 
     /// A point of the file, in the world. This is the only place where it is rounded to f32.
-    fn place(self, point: DVec3) -> Result<[f32; 3]> {
+    fn place(&self, point: DVec3) -> Result<[f32; 3]> {
         let DVec3 { x, y, z } = point * self.scale;
         if !point.is_finite() {
             refuse!("the vertex {point} is not finite");

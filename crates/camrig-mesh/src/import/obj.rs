@@ -6,11 +6,11 @@ use earcut::Earcut;
 use glam::{DVec2, DVec3, Vec3};
 
 use super::error::{Result, quoted, refuse};
-use super::limits::{MOST_CORNERS, MOST_VERTICES, check_triangles, room_for};
+use super::limits::{MOST_CORNERS, MOST_VERTICES, check_triangles, push, room_for};
 use super::{Import, LoadError};
 use crate::Triangle;
 
-pub fn triangles(text: &str, import: Import) -> Result<Vec<Triangle>> {
+pub fn triangles(text: &str, import: &Import) -> Result<Vec<Triangle>> {
     // Faces wait for a second pass: one may name a vertex that comes later, and their count is checked first.
     let mut vertices = Vec::new();
     let mut count = 0;
@@ -18,7 +18,7 @@ pub fn triangles(text: &str, import: Import) -> Result<Vec<Triangle>> {
         "v" if vertices.len() == MOST_VERTICES => {
             refuse!("there are more than {MOST_VERTICES} vertices, which is the limit")
         }
-        "v" => import.place(vertex(words)?).map(|vertex| vertices.push(vertex)),
+        "v" => push(&mut vertices, import.place(vertex(words)?)?),
         "f" => {
             count += match words.count() {
                 corners @ 0..3 => refuse!("a face needs 3 corners or more, and this has {corners}"),
@@ -28,6 +28,7 @@ pub fn triangles(text: &str, import: Import) -> Result<Vec<Triangle>> {
             check_triangles(count)
         }
         _ if keyword.contains('\0') => refuse!("this is not text in UTF-8, nor in UTF-16 with a byte-order mark"),
+        _ if is_mistyped(keyword) => refuse!("{} should be `v` or `f`, and then a plain space", quoted(keyword)),
         _ => Ok(()),
     })?;
 
@@ -52,7 +53,7 @@ type Words<'a> = std::str::SplitAsciiWhitespace<'a>;
 /// Calls `read` with each statement's keyword and other words. A backslash at the end of a line joins it to the next.
 fn each_statement(text: &str, mut read: impl FnMut(&str, Words<'_>) -> Result<()>) -> Result<()> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let mut lines = lines.map(|line| line.split_once('#').map_or(line, |(statement, _)| statement).trim()).zip(1_u64..);
+    let mut lines = lines.map(without_comment).zip(1_u64..);
     while let Some((line, number)) = lines.next() {
         let mut statement = Cow::Borrowed(line);
         // A name or a Windows path may end in a backslash too, and must not swallow the next line.
@@ -68,6 +69,21 @@ fn each_statement(text: &str, mut read: impl FnMut(&str, Words<'_>) -> Result<()
         }
     }
     Ok(())
+}
+
+fn without_comment(line: &str) -> &str {
+    match line.split_once('#') {
+        // Old Windows programs write a NaN or an infinity as `1.#QNAN` or `1.#INF`, which must not be read as 1.
+        Some((statement, comment)) if !(statement.ends_with("1.") && comment.starts_with(['I', 'Q', 'S'])) => statement,
+        _ => line,
+    }
+    .trim()
+}
+
+/// Other statements are skipped. To skip a vertex would give every later one the wrong number.
+fn is_mistyped(keyword: &str) -> bool {
+    let rest = keyword.strip_prefix(['v', 'f', 'V', 'F']);
+    rest.is_some_and(|rest| !rest.starts_with(|letter: char| letter.is_ascii_alphabetic()))
 }
 
 /// The first three numbers. A weight or a colour may follow.

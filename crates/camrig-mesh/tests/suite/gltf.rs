@@ -177,6 +177,9 @@ fn faults_name_the_place_and_the_cause() {
         ("/scenes/0/nodes", json!([0, 0]), "nodes[0]: it is in the scene twice"),
         ("/nodes/0/children", json!([0]), "nodes[0]: its chain of parents is a cycle"),
         ("/nodes", json!([{"children": [1]}, {"children": [2]}, {"children": [1]}]), "nodes[1]: it is a child of"),
+        ("/nodes", json!([{"children": [1, 1]}, {"mesh": 0}]), "nodes[1]: it is a child of nodes[0] twice"),
+        ("/nodes/0/mesh", json!(0.5), "nodes[0].mesh: not valid glTF: invalid value: floating point `0.5`"),
+        ("/nodes/0/mesh", json!(-1), "nodes[0].mesh: not valid glTF: invalid value"),
         ("/nodes/0/children", json!([5]), "nodes[0]: nodes[5] is out of range"),
         ("/nodes/0/mesh", json!(1), "nodes[0]: meshes[1] is out of range"),
         ("/nodes/0/scale", json!([1, "2", 3]), "nodes[0].scale[1]: not valid glTF: invalid type"),
@@ -191,6 +194,37 @@ fn faults_name_the_place_and_the_cause() {
     ];
     for (pointer, value, message) in faults {
         Level::square().with(pointer, value).is_refused(message);
+    }
+}
+
+#[test]
+fn an_integer_may_be_written_with_a_point() {
+    fn with_points(value: &mut Value) {
+        match value {
+            Value::Number(number) => *value = number.as_f64().into(),
+            Value::Array(items) => items.iter_mut().for_each(with_points),
+            Value::Object(fields) => fields.values_mut().for_each(with_points),
+            _ => {}
+        }
+    }
+    let nested = Level::square().with("/nodes", json!([{"children": [1]}, {"mesh": 0}])).with("/scene", 0);
+    for mut level in [nested.with("/meshes/0/primitives/0/mode", 4), packed_with_meshopt(), instanced(&[0.0; 3])] {
+        with_points(&mut level.json);
+        assert_eq!(level.triangles(), square(|corner| corner));
+    }
+}
+
+#[test]
+fn text_that_is_not_json_is_refused_by_its_cause() {
+    for (text, message) in [
+        ("{\"nodes\": [{\"scale\":\n[1, NaN, 1]}]}", "nodes: NaN is not a finite number, at line 2 column 5"),
+        ("{\"nodes\": [{\"scale\": [1, -Infinity, 1]}]}", "nodes: infinity is not a finite number"),
+        ("{\"nodes\": [", "nodes: the file is cut short"),
+        ("// Hall\n{}", "JSON has no comments"),
+        ("<!DOCTYPE html>", "this is not glTF"),
+    ] {
+        let error = Import::new().parse(text.as_bytes(), Format::Gltf).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
     }
 }
 

@@ -78,9 +78,9 @@ impl<'a> Buffers<'a> {
                     .map_err(|error| LoadError::new(format_args!("its base64 is damaged: {error}")))?
                     .into()
             }
-            (Some(uri), _) => self.read_beside(uri, buffer.byte_length)?.into(),
+            (Some(uri), _) => self.read_beside(uri, buffer.byte_length.into())?.into(),
         };
-        if (bytes.len() as u64) < buffer.byte_length {
+        if bytes.len() < buffer.byte_length as usize {
             refuse!("its data is cut short: it should have {} bytes, and has {}", buffer.byte_length, bytes.len());
         }
         Ok(bytes)

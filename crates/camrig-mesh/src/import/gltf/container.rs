@@ -1,6 +1,7 @@
 //! The outside of a glTF file: GLB's chunks, and the JSON.
 
 use serde::de::DeserializeOwned;
+use serde_json::error::Category;
 
 use super::schema::{Document, Header};
 use crate::import::error::{Result, quoted, refuse};
@@ -22,7 +23,7 @@ pub fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
 
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     let mut reader = serde_json::Deserializer::from_str(json);
-    let invalid = |error: &serde_json::Error| LoadError::new(format_args!("not valid glTF: {error}"));
+    let invalid = |error: &serde_json::Error| LoadError::new(explain(json, error));
     let value =
         serde_path_to_error::deserialize(&mut reader).map_err(|error| match error.path().to_string().as_str() {
             "." | "?" => invalid(error.inner()),
@@ -30,6 +31,21 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
         })?;
     reader.end().map_err(|error| invalid(&error))?;
     Ok(value)
+}
+
+fn explain(json: &str, error: &serde_json::Error) -> String {
+    let (line, column) = (error.line(), error.column());
+    let rest = json.lines().nth(line.saturating_sub(1)).and_then(|line| line.get(column.saturating_sub(1)..));
+    let starts = |word: &str| rest.is_some_and(|rest| rest.starts_with(word));
+    let cause = match error.classify() {
+        Category::Eof => "the file is cut short",
+        Category::Syntax if starts("NaN") || starts("nan") => "NaN is not a finite number",
+        Category::Syntax if starts("Inf") || starts("inf") => "infinity is not a finite number",
+        Category::Syntax if starts("/") => "JSON has no comments",
+        Category::Syntax if (line, column) == (1, 1) => "this is not glTF, which starts with `{` or `glTF`",
+        _ => return format!("not valid glTF: {error}"),
+    };
+    format!("{cause}, at line {line} column {column}")
 }
 
 fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {

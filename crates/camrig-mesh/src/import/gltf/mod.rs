@@ -6,6 +6,7 @@
 mod accessor;
 mod buffers;
 mod container;
+mod json;
 mod meshopt;
 mod scene;
 mod schema;
@@ -24,32 +25,30 @@ use buffers::Buffers;
 use scene::{Drawn, Instances};
 use schema::Primitive;
 
-pub fn triangles(bytes: &[u8], folder: Option<&Path>, import: Import) -> Result<Vec<Triangle>> {
+pub fn triangles(bytes: &[u8], folder: Option<&Path>, import: &Import) -> Result<Vec<Triangle>> {
     let (document, binary_chunk) = container::open(bytes)?;
     let buffers = Buffers::new(&document, binary_chunk, folder);
 
     // All is counted before any triangle is made, since instances let a small file ask for very many.
     let mut meshes = BTreeMap::new();
-    let mut counted = Vec::new();
     let mut total = 0_u64;
-    for drawn in scene::flatten(&document)? {
-        let Drawn { node, mesh, .. } = drawn;
+    let mut drawn = scene::flatten(&document)?;
+    for &Drawn { node, mesh, .. } in &drawn {
         let mut count = || {
             if let std::collections::btree_map::Entry::Vacant(entry) = meshes.entry(mesh) {
                 entry.insert(Mesh::open(&buffers, mesh)?);
             }
             let instances = Instances::of(&document.nodes.0[node], &buffers)?;
             total = total.saturating_add(meshes[&mesh].triangle_count.saturating_mul(instances.count as u64));
-            check_triangles(total).map(|()| instances)
+            check_triangles(total)
         };
-        let instances = count().map_err(|error| error.at(format_args!("nodes[{node}]")))?;
-        if meshes[&mesh].triangle_count > 0 {
-            counted.push((drawn, Box::new(instances)));
-        }
+        count().map_err(|error| error.at(format_args!("nodes[{node}]")))?;
     }
+    drawn.retain(|drawn| meshes[&drawn.mesh].triangle_count > 0);
 
     let mut triangles = room_for(total)?;
-    for (Drawn { node, mesh, transform }, instances) in counted {
+    for Drawn { node, mesh, transform } in drawn {
+        let instances = Instances::of(&document.nodes.0[node], &buffers)?;
         for instance in 0..instances.count {
             let transform = transform * instances.transform(instance);
             for (index, surface) in &meshes[&mesh].surfaces {
@@ -71,8 +70,9 @@ struct Mesh<'a> {
 
 impl<'a> Mesh<'a> {
     fn open(buffers: &'a Buffers<'_>, mesh: usize) -> Result<Self> {
-        let mut surfaces = Vec::new();
-        for (index, primitive) in buffers.document.meshes.find("meshes", mesh)?.primitives.0.iter().enumerate() {
+        let primitives = &buffers.document.meshes.find("meshes", mesh)?.primitives.0;
+        let mut surfaces = room_for(primitives.len() as u64)?;
+        for (index, primitive) in primitives.iter().enumerate() {
             let surface = Surface::open(buffers, primitive)
                 .map_err(|error| error.at(format_args!("meshes[{mesh}].primitives[{index}]")))?;
             surfaces.extend(surface.filter(|surface| surface.triangle_count > 0).map(|surface| (index, surface)));
@@ -125,7 +125,7 @@ impl<'a> Surface<'a> {
         Ok(Some(Self { positions, indices, topology, triangle_count }))
     }
 
-    fn add_to(&self, triangles: &mut Vec<Triangle>, transform: &DAffine3, import: Import) -> Result<()> {
+    fn add_to(&self, triangles: &mut Vec<Triangle>, transform: &DAffine3, import: &Import) -> Result<()> {
         let vertex = |corner: usize| {
             let index = self.indices.as_ref().map_or(corner, |indices| indices.get(corner)[0] as usize);
             if index >= self.positions.count {

@@ -4,9 +4,11 @@ use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 
 use super::accessor::Array;
 use super::buffers::Buffers;
+use super::json::List;
 use super::schema::{Document, Node};
 use crate::import::LoadError;
 use crate::import::error::{Result, refuse};
+use crate::import::limits::{push, room_for};
 
 /// A node that draws a mesh.
 pub struct Drawn {
@@ -21,15 +23,16 @@ pub fn flatten(document: &Document) -> Result<Vec<Drawn>> {
     let mut roots = find_roots(document)?;
     if document.scene.is_some() || !document.scenes.0.is_empty() {
         let index = document.scene.unwrap_or(0);
-        roots.clone_from(&document.scenes.find("scenes", index).map_err(|error| error.at("scene"))?.nodes.0);
+        roots = indices(&document.scenes.find("scenes", index).map_err(|error| error.at("scene"))?.nodes).collect();
         for &root in &roots {
             document.nodes.find("nodes", root).map_err(|error| error.at(format_args!("scenes[{index}]")))?;
         }
     }
 
-    let mut drawn = Vec::new();
+    let mut drawn = room_for(nodes.len() as u64)?;
     let mut reached = vec![false; nodes.len()];
-    let mut pending: Vec<_> = roots.iter().rev().map(|&root| (root, DAffine3::IDENTITY)).collect();
+    let mut pending = room_for(roots.len() as u64)?;
+    pending.extend(roots.iter().rev().map(|&root| (root, DAffine3::IDENTITY)));
     while let Some((index, parent)) = pending.pop() {
         if std::mem::replace(&mut reached[index], true) {
             return Err(in_node(index, "it is in the scene twice"));
@@ -37,7 +40,7 @@ pub fn flatten(document: &Document) -> Result<Vec<Drawn>> {
         let node = &nodes[index];
         let transform = parent * local_transform(node);
         drawn.extend(node.mesh.map(|mesh| Drawn { node: index, mesh, transform }));
-        pending.extend(node.children.0.iter().rev().map(|&child| (child, transform)));
+        indices(&node.children).rev().try_for_each(|child| push(&mut pending, (child, transform)))?;
     }
     Ok(drawn)
 }
@@ -47,12 +50,12 @@ fn find_roots(document: &Document) -> Result<Vec<usize>> {
     let nodes = &document.nodes.0;
     let mut parents = vec![None; nodes.len()];
     for (index, node) in nodes.iter().enumerate() {
-        for &child in &node.children.0 {
+        for child in indices(&node.children) {
             document.nodes.find("nodes", child).map_err(|error| in_node(index, error))?;
             if let Some(other) = parents[child].replace(index) {
-                let cause = format_args!(
-                    "it is a child of nodes[{other}] and of nodes[{index}]: nodes must form a tree, with no cycle"
-                );
+                let again = if other == index { "twice".to_owned() } else { format!("and of nodes[{index}]") };
+                let cause =
+                    format_args!("it is a child of nodes[{other}] {again}: nodes must form a tree, with no cycle");
                 return Err(in_node(child, cause));
             }
         }
@@ -61,12 +64,16 @@ fn find_roots(document: &Document) -> Result<Vec<usize>> {
     let mut pending = roots.clone();
     while let Some(index) = pending.pop() {
         parents[index] = None;
-        pending.extend(&nodes[index].children.0);
+        pending.extend(indices(&nodes[index].children));
     }
     match parents.iter().position(Option::is_some) {
         Some(index) => Err(in_node(index, "its chain of parents is a cycle")),
         None => Ok(roots),
     }
+}
+
+fn indices(list: &List<u32>) -> impl DoubleEndedIterator<Item = usize> {
+    list.0.iter().map(|&index| index as usize)
 }
 
 fn in_node(index: usize, cause: impl std::fmt::Display) -> LoadError {

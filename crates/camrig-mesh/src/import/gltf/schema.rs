@@ -1,14 +1,9 @@
 //! The parts of glTF's JSON that place triangles. The rest is skipped unread, so a fault in a material does no harm.
 
-use std::fmt;
-use std::marker::PhantomData;
-
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
+use serde::de::IgnoredAny;
 
-use crate::import::LoadError;
-use crate::import::error::Result;
-use crate::import::limits::MOST_ITEMS;
+use super::json::{List, whole};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a glTF document")]
@@ -25,6 +20,7 @@ pub struct Asset {
 #[serde(default, rename_all = "camelCase")]
 pub struct Document {
     pub extensions_required: List<String>,
+    #[serde(default, deserialize_with = "whole")]
     pub scene: Option<usize>,
     pub scenes: List<Scene>,
     pub nodes: List<Node>,
@@ -36,14 +32,16 @@ pub struct Document {
 
 #[derive(Deserialize)]
 pub struct Scene {
-    #[serde(default)]
-    pub nodes: List<usize>,
+    #[serde(default, deserialize_with = "whole")]
+    pub nodes: List<u32>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Node {
-    pub children: List<usize>,
+    #[serde(default, deserialize_with = "whole")]
+    pub children: List<u32>,
+    #[serde(default, deserialize_with = "whole")]
     pub mesh: Option<usize>,
     pub matrix: Option<Box<[f64; 16]>>,
     pub translation: Option<Box<[f64; 3]>>,
@@ -66,8 +64,11 @@ pub struct Instancing {
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub struct InstanceAttributes {
+    #[serde(default, deserialize_with = "whole")]
     pub translation: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
     pub rotation: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
     pub scale: Option<usize>,
 }
 
@@ -80,7 +81,9 @@ pub struct Mesh {
 #[derive(Deserialize)]
 pub struct Primitive {
     pub attributes: Attributes,
+    #[serde(default, deserialize_with = "whole")]
     pub indices: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
     pub mode: Option<u32>,
     #[serde(default)]
     pub extensions: PrimitiveExtensions,
@@ -89,6 +92,7 @@ pub struct Primitive {
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub struct Attributes {
+    #[serde(default, deserialize_with = "whole")]
     pub position: Option<usize>,
 }
 
@@ -101,12 +105,15 @@ pub struct PrimitiveExtensions {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Accessor {
+    #[serde(default, deserialize_with = "whole")]
     pub buffer_view: Option<usize>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub byte_offset: u32,
+    #[serde(deserialize_with = "whole")]
     pub component_type: u32,
     #[serde(default)]
     pub normalized: bool,
+    #[serde(deserialize_with = "whole")]
     pub count: u32,
     #[serde(rename = "type")]
     pub kind: String,
@@ -115,6 +122,7 @@ pub struct Accessor {
 
 #[derive(Deserialize)]
 pub struct Sparse {
+    #[serde(deserialize_with = "whole")]
     pub count: u32,
     pub indices: SparsePart,
     pub values: SparsePart,
@@ -123,21 +131,24 @@ pub struct Sparse {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SparsePart {
+    #[serde(deserialize_with = "whole")]
     pub buffer_view: usize,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub byte_offset: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub component_type: u32,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
+    #[serde(deserialize_with = "whole")]
     pub buffer: usize,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub byte_offset: u32,
+    #[serde(deserialize_with = "whole")]
     pub byte_length: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub byte_stride: u32,
     #[serde(default)]
     pub extensions: ViewExtensions,
@@ -152,11 +163,15 @@ pub struct ViewExtensions {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Meshopt {
+    #[serde(deserialize_with = "whole")]
     pub buffer: usize,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub byte_offset: u32,
+    #[serde(deserialize_with = "whole")]
     pub byte_length: u32,
+    #[serde(deserialize_with = "whole")]
     pub byte_stride: u32,
+    #[serde(deserialize_with = "whole")]
     pub count: u32,
     pub mode: String,
     pub filter: Option<String>,
@@ -166,49 +181,6 @@ pub struct Meshopt {
 #[serde(rename_all = "camelCase")]
 pub struct Buffer {
     pub uri: Option<String>,
-    pub byte_length: u64,
-}
-
-/// An array that stops being read at the limit on its length.
-pub struct List<T>(pub Vec<T>);
-
-impl<T> List<T> {
-    /// The item at `index`, in the list that the file calls `name`.
-    pub fn find(&self, name: &str, index: usize) -> Result<&T> {
-        let missing = || LoadError::new(format_args!("{name}[{index}] is out of range: there are {}", self.0.len()));
-        self.0.get(index).ok_or_else(missing)
-    }
-}
-
-impl<T> Default for List<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(ListVisitor(PhantomData))
-    }
-}
-
-struct ListVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
-    type Value = List<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an array")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<List<T>, A::Error> {
-        let mut list = Vec::new();
-        while let Some(item) = items.next_element()? {
-            if list.len() == MOST_ITEMS {
-                return Err(A::Error::custom(format_args!("over the limit of {MOST_ITEMS} items")));
-            }
-            list.push(item);
-        }
-        Ok(List(list))
-    }
+    #[serde(deserialize_with = "whole")]
+    pub byte_length: u32,
 }
