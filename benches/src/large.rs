@@ -15,7 +15,7 @@ use camrig_cli::table::{Align, columns};
 use camrig_mesh::{MeshWorld, Triangle};
 use glam::Vec3;
 
-use crate::route::Route;
+use camrig_benches::route::Route;
 
 const SMALL: usize = 100_000;
 const GROWTH: usize = 10;

@@ -1,4 +1,9 @@
-//! Timing that holds up on a busy machine, for all the benchmarks here.
+//! What the benchmarks share: routes, peers, and timing that holds up on a busy machine.
+
+#![allow(missing_docs)]
+
+pub mod peers;
+pub mod route;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};

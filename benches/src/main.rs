@@ -1,8 +1,6 @@
 //! Times camrig beside parry3d's ball cast and dolly, on the same frames.
 
 mod large;
-mod peers;
-mod route;
 mod routes;
 mod tape;
 
@@ -15,7 +13,7 @@ use camrig_cli::house;
 use camrig_cli::scenario::Scenario;
 use clap::Parser;
 
-use route::Route;
+use camrig_benches::route::Route;
 
 /// Times camrig's update beside one parry3d ball cast a frame, and on a level of a million triangles
 #[derive(Parser)]

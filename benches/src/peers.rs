@@ -32,12 +32,14 @@ impl Parry {
 /// A smoothed orbit camera with no collision.
 pub struct Dolly(CameraRig);
 
-impl Dolly {
-    pub fn new() -> Self {
+impl Default for Dolly {
+    fn default() -> Self {
         let follow = CameraRig::builder().with(Position::new([0.0; 3])).with(Smooth::new_position(1.0));
         Self(follow.with(YawPitch::new()).with(Arm::new([0.0; 3])).build())
     }
+}
 
+impl Dolly {
     pub fn update(&mut self, boom: &Boom) -> [f32; 3] {
         self.0.driver_mut::<Position>().position = boom.pivot.into();
         let angles = self.0.driver_mut::<YawPitch>();

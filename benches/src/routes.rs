@@ -6,8 +6,8 @@ use camrig_cli::error::{Error, Result};
 use camrig_cli::table::{Align, columns};
 use camrig_mesh::MeshWorld;
 
-use crate::peers::{Dolly, Parry};
-use crate::route::Route;
+use camrig_benches::peers::{Dolly, Parry};
+use camrig_benches::route::Route;
 use crate::tape::Tape;
 
 const HEADINGS: [&str; 10] = [
@@ -62,7 +62,7 @@ pub fn measure(route: &Route, rounds: u32) -> Result<Figures> {
         sweep.round(booms, |boom| world.sweep(&Sweep::new(boom.pivot, boom.eye, boom.radius)));
         route.update(&mut each_update, scene)?;
         route.update_through(&mut rig_alone, scene, |_, step| step(&tape))?;
-        let mut rig = Dolly::new();
+        let mut rig = Dolly::default();
         dolly.round(booms, |boom| rig.update(boom));
     }
     Ok(Figures {

@@ -82,10 +82,10 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     if args.json {
         print_json(&summary)?;
     } else {
-        let Tally { frames, obstructed, pushed_out, near_plane_in, reported_unsafe } = summary.tally;
+        let Tally { frames, obstructed, pushed_out, near_plane_in, reported_unsafe, most_queries } = summary.tally;
         print(&format!(
             "{frames} frames in {:.1} s: {obstructed} obstructed, {pushed_out} pushed out, {near_plane_in} with the near \
-             plane in, {reported_unsafe} with no room\nfaults: {}\n",
+             plane in, {reported_unsafe} with no room\nmost queries in a frame: {most_queries}\nfaults: {}\n",
             summary.seconds,
             summary.faults.len(),
         ))?;

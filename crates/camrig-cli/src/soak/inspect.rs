@@ -67,10 +67,14 @@ pub struct Tally {
     pub near_plane_in: u64,
     /// The rig said that it found no safe pose.
     pub reported_unsafe: u64,
+    /// Of the world, in one frame.
+    pub most_queries: u32,
 }
 
 impl Tally {
-    fn count(&mut self, status: Status) {
+    fn count(&mut self, frame: &Frame) {
+        let status = frame.status();
+        self.most_queries = self.most_queries.max(frame.query_count());
         self.frames += 1;
         self.obstructed += u64::from(status == Status::Obstructed);
         self.pushed_out += u64::from(status == Status::PushedOut);
@@ -86,6 +90,7 @@ impl std::ops::AddAssign for Tally {
         self.pushed_out += other.pushed_out;
         self.near_plane_in += other.near_plane_in;
         self.reported_unsafe += other.reported_unsafe;
+        self.most_queries = self.most_queries.max(other.most_queries);
     }
 }
 
@@ -100,7 +105,7 @@ pub fn inspect(case: &Case) -> Result<(Tally, Option<Fault>)> {
         let kind = match panic::catch_unwind(AssertUnwindSafe(|| feed.step(&cue, &mut rig, stage.world()))) {
             Ok(frame) => {
                 let frame = frame?;
-                tally.count(frame.status());
+                tally.count(&frame);
                 let tunnelled = steps.tunnels(&watch.oracle, &frame, rig.is_directed());
                 watch.fault_in(&frame, &rig.settings().lens, &cue).or(tunnelled.then_some(FaultKind::Tunnelled))
             }

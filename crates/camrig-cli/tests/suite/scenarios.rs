@@ -65,9 +65,8 @@ fn assert_copes(preset: Preset) {
 }
 
 macro_rules! each_preset {
-    ($($(#[$note:meta])* $test:ident: $preset:ident,)*) => {$(
+    ($($test:ident: $preset:ident,)*) => {$(
         #[test]
-        $(#[$note])*
         fn $test() {
             assert_copes(Preset::$preset);
         }
@@ -76,7 +75,7 @@ macro_rules! each_preset {
 
 each_preset! {
     orbit_copes: Orbit,
-        chase_copes: Chase,
+    chase_copes: Chase,
     shoulder_copes: Shoulder,
     sidescroll_copes: Sidescroll,
     lock_on_copes: LockOn,
