@@ -1,7 +1,7 @@
 //! A scenario, worked out ahead so that none of that is timed.
 
-use camrig::{Input, World};
 use crate::Stopwatch;
+use camrig::{Input, World};
 use camrig_cli::error::Result;
 use camrig_cli::feed::Feed;
 use camrig_cli::scenario::Scenario;

@@ -6,9 +6,9 @@ use camrig_cli::error::{Error, Result};
 use camrig_cli::table::{Align, columns};
 use camrig_mesh::MeshWorld;
 
+use crate::tape::Tape;
 use camrig_benches::peers::{Dolly, Parry};
 use camrig_benches::route::Route;
-use crate::tape::Tape;
 
 const HEADINGS: [&str; 10] = [
     "scenario",

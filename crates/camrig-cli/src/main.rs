@@ -8,7 +8,11 @@ use clap::{Parser, Subcommand};
 
 /// Runs and checks third-person game cameras
 #[derive(Parser)]
-#[command(name = "camrig", version, after_help = "Exit codes: 0 all held, 1 a check failed, traces differ or faults were found, 2 bad input.")]
+#[command(
+    name = "camrig",
+    version,
+    after_help = "Exit codes: 0 all held, 1 a check failed, traces differ or faults were found, 2 bad input."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

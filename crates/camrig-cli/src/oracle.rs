@@ -70,7 +70,9 @@ impl<'a> Oracle<'a> {
     /// Whether the segment crosses any solid.
     pub fn blocks(&self, from: DVec3, to: DVec3, t: f64) -> bool {
         let crosses = |block: Cuboid| block.triangles().iter().any(|face| segment_meets(from, to, face));
-        self.level.blocks_sight(from, to) || self.props.blocks_sight(from, to) || self.moving_in(Bounds::of([from, to]), t).any(crosses)
+        self.level.blocks_sight(from, to)
+            || self.props.blocks_sight(from, to)
+            || self.moving_in(Bounds::of([from, to]), t).any(crosses)
     }
 
     /// Whether a sphere is clear of every solid.

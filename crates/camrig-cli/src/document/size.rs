@@ -11,7 +11,8 @@ pub fn check(text: &str, syntax: Syntax) -> Result<()> {
         Syntax::Json => (count(b",["), count(b"{"), count(b":")),
         Syntax::Toml => (count(b",[=\n"), count(b"{") + headings(text) + dots_in_keys(text), count(b"=")),
     };
-    for (found, limit, what) in [(values, limits::DOCUMENT_VALUES, "values"), (tables, limits::DOCUMENT_TABLES, "tables")]
+    for (found, limit, what) in
+        [(values, limits::DOCUMENT_VALUES, "values"), (tables, limits::DOCUMENT_TABLES, "tables")]
     {
         if found > limit {
             return Err(Error::new(format!("holds about {found} {what}, over the limit of {limit}")));

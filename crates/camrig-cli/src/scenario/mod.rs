@@ -82,7 +82,8 @@ impl Scenario {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         if files::has_extension(path, LEVEL_EXTENSIONS) {
-            let cause = "is a level, not a scenario: name it in a scenario's `level.mesh`, or give it to `camrig audit`";
+            let cause =
+                "is a level, not a scenario: name it in a scenario's `level.mesh`, or give it to `camrig audit`";
             return Err(Error::new(cause).in_file(path));
         }
         let scenario = Self::parse(&Document::open(path)?).map_err(|error| error.in_file(path))?;
