@@ -7,8 +7,10 @@ use glam::{IVec2, Vec3};
 
 use super::floor::{Floor, Reach, SpotId};
 
-/// The columns that a player would step away from a wall without thinking: twice the character's radius.
-const SIDESTEP: u8 = 5;
+/// The columns from a wall at which a spot is in the open: twice the character's radius.
+const OPEN: u8 = 5;
+/// The columns that a player would step away from a wall without thinking. From a slanted wall they count for less.
+const SIDESTEP: u8 = 8;
 
 pub(super) struct Place {
     pub spot: SpotId,
@@ -44,7 +46,9 @@ impl Places {
                 owner.is_none() && square_of(id) == square && owner.replace(index as u32).is_none()
             });
             let off_center = |id: SpotId| (floor.spot(id).column - square * side - side / 2).length_squared();
-            if let Some(&spot) = piece.iter().max_by_key(|&&id| (clearances[id.index()], Reverse(off_center(id)))) {
+            if let Some(&spot) =
+                piece.iter().max_by_key(|&&id| (clearances[id.index()].min(OPEN), Reverse(off_center(id))))
+            {
                 let edge = piece.iter().copied().filter(|id| clearances[id.index()] == 0);
                 let nook = edge.min_by_key(|&id| openness(floor, id));
                 all.push(Place { spot, feet: floor.feet(spot), nook, square });
@@ -68,9 +72,10 @@ impl Places {
     /// Where a sidestep away from the walls ends. It leaves a room's corner, but stops in the middle of a closet.
     pub fn sidestep(&self, floor: &Floor, from: SpotId) -> SpotId {
         let room = |id: SpotId| self.clearances[id.index()];
-        // Two steps at a time, since a slanted wall is jagged on the grid.
+        // Three steps at a time, since a slanted wall is jagged on the grid.
         let roomier = |&here: &SpotId| {
-            let near = floor.around(here).flat_map(|id| floor.around(id).chain([id]));
+            let onward = |id: SpotId| floor.around(id).chain([id]);
+            let near = floor.around(here).flat_map(onward).flat_map(onward);
             let nearness = |id: SpotId| Reverse(floor.spot(id).column.distance_squared(floor.spot(here).column));
             near.filter(|&id| room(id) > room(here)).max_by_key(|&id| (room(id), nearness(id)))
         };
@@ -81,5 +86,5 @@ impl Places {
 /// The steps that can be taken from a spot, in eight short straight walks.
 fn openness(floor: &Floor, spot: SpotId) -> usize {
     let ways = (0..9).map(|n| IVec2::new(n % 3, n / 3) - 1);
-    ways.map(|way| floor.line(spot, way * 2 * i32::from(SIDESTEP)).count()).sum()
+    ways.map(|way| floor.line(spot, way * 2 * i32::from(OPEN)).count()).sum()
 }

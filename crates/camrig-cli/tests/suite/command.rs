@@ -79,7 +79,7 @@ fn a_file_that_exists_is_never_damaged() {
     let desk = Desk::new();
     desk.write("old.jsonl", "precious").write("a.toml", OPEN);
     desk.write("b.toml", format!("{OPEN}level = {{ mesh = 'gone.obj' }}"));
-    desk.camrig(&["run", "b.toml", "--trace", "old.jsonl"]).assert_refused("b.toml: level.mesh: gone.obj");
+    desk.camrig(&["run", "b.toml", "--trace", "old.jsonl"]).assert_refused("b.toml:3: level.mesh: gone.obj");
     desk.camrig(&["run", "a.toml", "--trace", "./a.toml"]).assert_refused("would be overwritten");
     desk.camrig(&["run", "a.toml", "--trace", "gone/t.jsonl"]).assert_refused("there is no folder gone");
     let half_written = camrig_cli::files::write_whole(&desk.path("old.jsonl"), |out| {

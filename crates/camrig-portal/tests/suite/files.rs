@@ -53,7 +53,7 @@ fn a_fault_is_refused_with_its_place_and_cause() {
     assert_refused(TOML.replace("[0.5, 2, 0]", "[0.5, 2, 0, 1]"), &["line 23", "3 items"]);
     assert_refused(TOML.replace("[0.5, 2, 0]", "[0.5, nan, 0]"), &["inner door", "NaN"]);
     assert_refused(JSON.replace("[0.5, 2, 0]", "[0.5, 2]"), &["line 22", "3 items"]);
-    assert_refused(JSON.replace("[0.5, 2, 0]", "[0.5, 2e90, 0]"), &["inner door", "inf"]);
+    assert_refused(JSON.replace("[0.5, 2, 0]", "[0.5, 2e999, 0]"), &["line 22", "out of range"]);
     assert_refused(&JSON[..200], &["line 6", "EOF"]);
     assert_refused(b"version = 1\n# caf\xe9", &["line 2", "UTF-8"]);
 }

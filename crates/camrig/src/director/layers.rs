@@ -6,16 +6,16 @@ use glam::{Quat, Vec3};
 
 use super::blend::{Blend, Sides};
 use super::playlist::{Playlist, Slate, Take};
+use super::residue::{Gap, Residue};
 use super::shot::Gaze;
 use super::viewpoint::{Live, Order, Viewpoint};
-use crate::damping::remaining;
 use crate::scene::Scene;
 use crate::tolerance::SAME_TIME;
 
-/// With more blends than this at once, the one that shows least is dropped.
+/// With more blends than this at once, the oldest is stopped where it is.
 const MOST_LAYERS: usize = 8;
-/// Seconds. Fades out what a dropped blend still added.
-const RESIDUE_TIME: f32 = 0.2;
+/// Seconds. The step over which a weight's rate is measured.
+const INSTANT: f32 = 1e-3;
 
 /// The default is the game camera.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,15 +26,9 @@ struct Layer {
     sides: Sides,
     gaze: Gaze,
     view: Viewpoint,
+    /// How fast `view` is changing.
+    rate: Gap,
     weight: f32,
-}
-
-/// What dropped layers added to the view beneath the top one.
-#[derive(Clone, Copy, Debug, Default)]
-struct Residue {
-    eye: Vec3,
-    turn: Vec3,
-    fov_degrees: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -115,47 +109,44 @@ impl Layers {
     }
 
     fn push(&mut self, layer: Layer) {
-        if self.top + 1 == MOST_LAYERS || self.residue.is_some() {
-            let before = self.whole();
-            if self.top + 1 == MOST_LAYERS {
-                let faintest = self.faintest();
-                self.stack.copy_within(faintest + 1.., faintest);
-                self.top -= 1;
-            }
-            self.residue = None;
-            let after = self.whole();
-            let turn = before.rotation * after.rotation.inverse();
-            self.residue = Some(Residue {
-                eye: before.eye - after.eye,
-                turn: if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis(),
-                fov_degrees: before.fov_degrees - after.fov_degrees,
-            });
+        if self.top + 1 == MOST_LAYERS {
+            self.fold_oldest_blend(layer.begin);
         }
         self.top += 1;
         self.stack[self.top] = layer;
     }
 
-    /// The layer with the least share of the view. The oldest and the newest are kept.
-    fn faintest(&self) -> usize {
-        let share = |index: usize| {
-            let above = self.stack[index + 1..=self.top].iter().map(|layer| 1.0 - layer.weight);
-            self.stack[index].weight * above.product::<f32>()
-        };
-        (1..self.top).min_by(|&a, &b| share(a).total_cmp(&share(b))).unwrap_or(0)
+    /// Frees a place in the stack, and keeps the view and its velocity as they are.
+    fn fold_oldest_blend(&mut self, now: f64) {
+        let (base, [oldest, mut next, ..]) = (self.base(), self.stack);
+        if next.weight > 0.0 {
+            let growth = (next.weight_at(now + f64::from(INSTANT)) - next.weight_at(now)) / INSTANT;
+            let coasting = self.residue.unwrap_or_default().rate.times(1.0 - next.weight);
+            let parting = next.rate.plus(oldest.rate.times(-1.0)).times(next.weight);
+            self.residue = Some(Residue {
+                gap: Gap::between(oldest.view, next.over(base, self.around)),
+                rate: Gap::between(base, next.view).times(growth).plus(coasting).plus(parting),
+            });
+        }
+        self.stack.copy_within(2.., 1);
+        self.top -= 1;
     }
 
     fn advance(&mut self, scene: &mut Scene<'_>, live: &Live<'_>, playlist: &Playlist, now: f64) {
         self.drop_finished(now);
         self.around = (live.tick.motion.horizon, live.pivot);
+        let dt = live.tick.input.dt;
         for layer in &mut self.stack[..=self.top] {
-            layer.weight = layer.weight_at(now);
-            layer.view = layer.shot.and_then(|slate| playlist.take(slate)).map_or(live.chase, |take| {
+            let view = layer.shot.and_then(|slate| playlist.take(slate)).map_or(live.chase, |take| {
                 take.shot.view(scene, live, scene.origin - take.shift, (now - take.begin) as f32, &mut layer.gaze)
             });
+            if layer.weight > 0.0 && dt >= INSTANT {
+                layer.rate = Gap::between(layer.view, view).times(dt.recip());
+            }
+            (layer.view, layer.weight) = (view, layer.weight_at(now));
         }
-        if let Some(Residue { eye, turn, fov_degrees }) = &mut self.residue {
-            let left = remaining(RESIDUE_TIME, live.tick.input.dt);
-            (*eye, *turn, *fov_degrees) = (*eye * left, *turn * left, *fov_degrees * left);
+        if let Some(residue) = &mut self.residue {
+            residue.coast(dt);
         }
     }
 
@@ -170,23 +161,19 @@ impl Layers {
             self.stack.copy_within(index..=self.top, 0);
             self.top -= index;
             self.stack[0].blend.seconds = 0.0;
-            self.residue = self.residue.filter(|_| self.top > 0);
+            self.residue = None;
         }
     }
 
-    fn beneath_top(&mut self) -> Option<Viewpoint> {
-        let (oldest, others) = self.stack[..self.top].split_first_mut()?;
-        let view = others.iter_mut().fold(oldest.view, |view, layer| layer.over(view, self.around));
-        Some(self.residue.map_or(view, |residue| Viewpoint {
-            eye: view.eye + residue.eye,
-            rotation: (Quat::from_scaled_axis(residue.turn) * view.rotation).normalize(),
-            fov_degrees: (view.fov_degrees + residue.fov_degrees).clamp(1.0, 179.0),
-        }))
+    /// What every blend lies over.
+    fn base(&self) -> Viewpoint {
+        self.residue.map_or(self.stack[0].view, |residue| residue.added_to(self.stack[0].view))
     }
 
-    fn whole(&mut self) -> Viewpoint {
-        let (beneath, top) = (self.beneath_top(), &mut self.stack[self.top]);
-        beneath.map_or(top.view, |beneath| top.over(beneath, self.around))
+    fn beneath_top(&mut self) -> Option<Viewpoint> {
+        let base = self.base();
+        let (_, others) = self.stack[..self.top].split_first_mut()?;
+        Some(others.iter_mut().fold(base, |view, layer| layer.over(view, self.around)))
     }
 }
 

@@ -25,6 +25,7 @@ mod helpers;
 mod layers;
 mod path;
 mod playlist;
+mod residue;
 mod shot;
 mod viewpoint;
 

@@ -130,7 +130,8 @@ impl Path {
         let t = leg.parameter_at(covered);
 
         let [from, to] = [keys[1], keys[2]].map(|key| f32::from(self.keys[key] == Key::CHASE));
-        let mut stop = Stop { eye: leg.at(t), chase_share: lerp(from, to, smoothstep(covered)), ..Stop::default() };
+        let eye = if covered < 1.0 { leg.at(t) } else { leg.points[2] };
+        let mut stop = Stop { eye, chase_share: lerp(from, to, smoothstep(covered)), ..Stop::default() };
         // A live key borrows its neighbour's look, and the game camera's is blended over that.
         let own = self.keys[keys[1]].0.or(self.keys[keys[2]].0);
         let Some(own) = own else { return Stop { eye: live.chase.eye, chase_share: 1.0, ..stop } };

@@ -270,7 +270,7 @@ impl Shot {
         };
         if stop.chase_share >= 1.0 {
             *gaze = Gaze::default();
-            return live.chase;
+            return Viewpoint { eye: stop.eye, ..live.chase };
         }
         let (level, depth) = match self.look_at.map(|mark| mark.find(live, origin)).or(stop.focus) {
             Some(point) => (gaze.follow(live, point - stop.eye), point.distance(stop.eye)),
@@ -326,7 +326,7 @@ impl Gaze {
             let carried = Quat::from_rotation_arc(last * Vec3::Z, back) * last * Vec3::X;
             let right = level * Vec3::X;
             let roll = right.cross(carried).dot(back).atan2(right.dot(carried));
-            let radians_per_second = PI * (1.0 + 6.0 * back.cross(up).length_squared());
+            let radians_per_second = PI * (1.0 + 12.0 * back.cross(up).length_squared().powi(2));
             let most = radians_per_second * live.tick.input.dt + 1e-4;
             if roll.abs() > most {
                 level = (level * Quat::from_rotation_z(roll - most.copysign(roll))).normalize();

@@ -11,7 +11,7 @@ use crate::aim::Aim;
 use crate::collide::Collided;
 use crate::director::desk::Staged;
 use crate::effects::Jolt;
-use crate::scene::{Scene, Spot};
+use crate::scene::Scene;
 use crate::tick::Tick;
 use crate::tolerance::SIGHT_RADIUS;
 use crate::{ProbeKind, Status};
@@ -23,8 +23,8 @@ pub(crate) struct Candidate<'a> {
     pub chase: &'a Collided,
     pub staged: Option<&'a Staged>,
     pub jolt: Jolt,
-    /// The eye that the last frame published.
-    pub last_eye: Option<Spot>,
+    /// What the last frame published.
+    pub last_shown: Option<Fitted>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,13 +61,14 @@ pub(crate) fn guard(scene: &mut Scene<'_>, tick: &Tick<'_>, candidate: &Candidat
     let cut = staged.map_or(tick.restart, |staged| staged.cut);
     let mut guarded = Guarded { steady, aim_rotation, unshaken, shown, rotation, cut };
 
-    if let (Some(staged), Some(last), false) = (staged, candidate.last_eye, cut)
-        && !can_step(scene, last, &shown)
+    if let (Some(staged), Some(last), false) = (staged, candidate.last_shown, cut)
+        && !can_step(scene, tick, &last, &shown)
     {
         // A push or a shake has left the swept rail, to the far side of something thin.
         let on_rail = staged.rail.into_iter().find_map(|rail| {
             let fitted = fit(scene, refuge, rail, shown.lens, true);
-            can_step(scene, last, &fitted).then_some(fitted)
+            let is_as_safe = fitted.status.is_safe() || !shown.status.is_safe();
+            (is_as_safe && can_step(scene, tick, &last, &fitted)).then_some(fitted)
         });
         (guarded.shown, guarded.cut) = (on_rail.unwrap_or(shown), on_rail.is_none());
     }
@@ -75,9 +76,20 @@ pub(crate) fn guard(scene: &mut Scene<'_>, tick: &Tick<'_>, candidate: &Candidat
 }
 
 /// Whether no still solid lies between last frame's eye and this one.
-fn can_step(scene: &mut Scene<'_>, from: Spot, to: &Fitted) -> bool {
-    let radius = SIGHT_RADIUS.min(to.lens.radius() / 2.0);
-    let is_wall = |hit: crate::Hit| hit.normal.is_some() && !hit.moving;
-    from.at == to.eye.at
-        || !scene.sweep(ProbeKind::Guard, from, to.eye.at, radius).is_ok_and(|reach| reach.hit.is_some_and(is_wall))
+fn can_step(scene: &mut Scene<'_>, tick: &Tick<'_>, from: &Fitted, to: &Fitted) -> bool {
+    if from.eye.at == to.eye.at {
+        return true;
+    }
+    let radius = SIGHT_RADIUS.min(from.lens.radius().min(to.lens.radius()) / 2.0);
+    let Ok(forth) = scene.sweep(ProbeKind::Guard, from.eye, to.eye.at, radius) else { return true };
+    match forth.hit {
+        None => true,
+        Some(hit) if hit.normal.is_some() && !hit.moving => false,
+        // A vehicle's wall comes past last frame's eye, and a buried eye has no way out that could be swept.
+        Some(hit) if (hit.moving && tick.motion.carried) || !(from.status.is_safe() && to.status.is_safe()) => true,
+        // Something has moved over the way, and may hide a wall. Last frame's own room had none in it.
+        Some(_) => scene
+            .sweep(ProbeKind::Guard, to.eye, from.eye.at, radius)
+            .is_ok_and(|back| back.room + forth.room.max(from.lens.radius()) >= from.eye.at.distance(to.eye.at)),
+    }
 }

@@ -12,7 +12,7 @@ use crate::collide::{Chain, Collided, Request};
 use crate::director::desk::Desk;
 use crate::effects::{Effects, Pending};
 use crate::follow::{Published, Trail, pursue};
-use crate::guard::{Candidate, Leeway, guard};
+use crate::guard::{Candidate, Fitted, Leeway, guard};
 use crate::look::Look;
 use crate::mode::{Hooks, Modes};
 use crate::motion::Motion;
@@ -64,8 +64,8 @@ struct Last {
     motion: Motion,
     published: Published,
     collided: Collided,
-    /// The eye that was published.
-    shown: Spot,
+    /// The eye and the lens that were published.
+    shown: Fitted,
 }
 
 impl Rig {
@@ -141,15 +141,15 @@ impl Rig {
         let staged = directed.transpose()?.flatten();
         let jolt = state.effects.advance(tick, &self.kicks, staged.map_or(collided.eye, |staged| staged.eye).at);
 
-        let last_eye = before.map(|last| last.recall(last.shown, origin));
-        let candidate = &Candidate { aim: &aim, chase: &collided, staged: staged.as_ref(), jolt, last_eye };
+        let last_shown = before.map(|last| Fitted { eye: last.recall(last.shown.eye, origin), ..last.shown });
+        let candidate = &Candidate { aim: &aim, chase: &collided, staged: staged.as_ref(), jolt, last_shown };
         let guarded = guard(scene, tick, candidate, &mut state.leeway);
         let frame = publish::frame(scene, tick, candidate, &guarded);
         if scene.nonsense {
             return Err(BadInput::World);
         }
         let published = Published { wished, aimed, eye: collided.eye.at, displaced: collided.displaced };
-        state.last = Some(Last { input: *input, motion, published, collided, shown: guarded.shown.eye });
+        state.last = Some(Last { input: *input, motion, published, collided, shown: guarded.shown });
         self.commit(&state, input.dt);
         Ok(frame)
     }

@@ -92,7 +92,7 @@ impl Rig {
         let filter = Filter::new(&self.owners, self.settings.collision.layers);
         let scene = &mut Scene::new(world, filter, &self.cache, origin, Skin::at(origin, at.length()));
 
-        let eye = scene.locate(last.map_or(Spot { at, cell: None }, |last| last.shown), at);
+        let eye = scene.locate(last.map_or(Spot { at, cell: None }, |last| last.shown.eye), at);
         let (body, anchor) = last.map_or((eye, eye), |last| (last.collided.body, last.collided.anchor));
         let near = last.map_or(self.settings.lens.near, |last| last.published.aimed.lens.near);
         let lens = Lens { fov_degrees: pose.fov_degrees, aspect, near };

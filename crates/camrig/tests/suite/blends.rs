@@ -99,13 +99,19 @@ fn a_blend_to_straight_down_does_not_flip() {
 
 #[test]
 fn an_interruption_changes_neither_position_nor_velocity_at_once() {
-    let mut rig = rig(Settings::orbit());
-    rig.play(Shot::fixed([10.0, 3.0, 0.0], PIVOT).blend_in(2.0).end_after(1.5)).unwrap();
-    rig.play(Shot::tracking(Mark::subject([-6.0, 1.0, 0.0]), Mark::PIVOT).delay(1.0).blend_in(1.5).end_after(0.8))
-        .unwrap();
-    let frames = walk(&mut rig, 4.0, &(), |t| vec3(0.0, 0.0, -3.0 * t));
-    assert!(greatest_acceleration(&frames, 60) < 60.0, "{}", greatest_acceleration(&frames, 60));
-    assert_eq!((cuts(&frames), frames[240].pose()), (0, frames[240].chase_pose()));
+    let [slow, fast] = [60, 240].map(|hz| {
+        let (mut rig, dt) = (rig(Settings::orbit()), 1.0 / hz as f32);
+        let side = Shot::tracking(Mark::subject([-6.0, 1.0, 0.0]), Mark::PIVOT);
+        rig.play(Shot::fixed([10.0, 3.0, 0.0], PIVOT).delay(0.5).blend_in(2.0).end_after(1.5)).unwrap();
+        rig.play(side.delay(1.5).blend_in(1.5).end_after(0.8)).unwrap();
+        let frame_at = |t: f32| rig.update(t.min(dt), &Subject::at([0.0, 0.0, -3.0 * t]), WIDE, &());
+        let frames: Vec<Frame> = times(4.0, hz).map(frame_at).collect();
+        let last = frames.last().unwrap();
+        assert_eq!((cuts(&frames), last.pose()), (0, last.chase_pose()));
+        greatest_acceleration(&frames[hz as usize / 4..], hz)
+    });
+    // A jump in velocity would be four times the acceleration at four times the rate.
+    assert!(slow > 10.0 && fast < 1.1 * slow, "{slow} and {fast} m/s²");
 }
 
 #[test]
@@ -126,22 +132,26 @@ fn six_hundred_reversals_take_constant_memory() {
     assert_eq!(counted.bytes_current, 0);
     assert!(counted.bytes_max < 1024, "{counted:?}");
 
-    assert!(eye(&frames[3000]).distance(BEHIND) > 2.0, "the blends had no effect");
-    assert!(cuts(&frames) == 0 && greatest_step(&frames, |a, b| eye(a).distance(eye(b))) < 0.1);
+    // Six frames in eleven go toward a shot that is 10 m to the right.
+    frames[300..].iter().for_each(|frame| assert_near(eye(frame).x, 5.45, 1.0));
+    // One such blend alone peaks at 0.136 m a frame.
+    assert!(cuts(&frames) == 0 && greatest_step(&frames, |a, b| eye(a).distance(eye(b))) < 0.136);
     assert!(greatest_acceleration(&frames, 60) < 40.0, "{}", greatest_acceleration(&frames, 60));
     assert_eq!(eye(&stand(&mut rig, 2.1, &())), BEHIND);
 }
 
 #[test]
 fn a_blend_goes_through_the_door_smoothly_and_on_time() {
-    for hz in [20, 30, 60, 144, 240] {
+    let hardest = [20, 30, 60, 144, 240].map(|hz| {
         let frames = blend(next_door(), 3.0, hz, &two_rooms(false));
         assert_uses_the_door(&frames);
         assert_at(eye(&frames[3 * hz as usize]), vec3(7.0, 1.5, 4.0), 1e-4);
         let travel: f32 = frames.windows(2).map(|pair| eye(&pair[0]).distance(eye(&pair[1]))).sum();
-        let hardest = greatest_acceleration(&frames, hz);
-        assert!(travel < 23.0 && hardest < 120.0, "{hz} Hz: {travel} m, {hardest} m/s²");
-    }
+        assert!(travel < 21.0, "{hz} Hz: {travel} m");
+        greatest_acceleration(&frames, hz)
+    });
+    // It turns back through the door at 10 m/s, so 200 m/s² is a bend of 0.5 m. A kink would grow with the rate.
+    assert!(hardest.iter().all(|&at_rate| at_rate < 200.0 && at_rate < 1.25 * hardest[0]), "{hardest:?}");
 }
 
 #[test]

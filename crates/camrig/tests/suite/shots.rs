@@ -137,7 +137,8 @@ fn a_flythrough_lands_on_a_camera_doing_thirty_metres_a_second() {
         assert_at(velocity(landing + 1), velocity(landing), 0.1);
         assert!(turn(&frames[landing - 1], &frames[landing]) / dt < 0.5);
         let greatest = (2..frames.len()).map(|index| velocity(index).distance(velocity(index - 1)) / dt);
-        assert!(greatest.fold(0.0, f32::max) < 150.0);
+        let greatest = greatest.fold(0.0, f32::max);
+        assert!(greatest < 150.0, "{hz} Hz: {greatest} m/s²");
     }
 }
 

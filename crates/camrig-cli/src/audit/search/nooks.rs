@@ -32,7 +32,7 @@ impl Search<'_> {
         let uncured = share_within(&aside, least);
         let shown = match uncured > 0.5 {
             true => &aside,
-            false if share_within(&aside, barely) > NEARLY_ALL => &cornered,
+            false if self.player.can_turn() && share_within(&aside, barely) > NEARLY_ALL => &cornered,
             false => return Ok(None),
         };
 
