@@ -1,1 +1,148 @@
-//! camrig for Bevy.
+//! A third-person camera for Bevy 0.19, whose near plane never crosses a solid, and which stays calm.
+//!
+//! Add [`CamrigPlugin`], and put a [`CameraRig`] on the camera:
+//!
+//! ```no_run
+#![doc = include_str!("../examples/minimal.rs")]
+//! ```
+//!
+//! # What it collides with
+//!
+//! | Cargo feature | Solids |
+//! |---|---|
+//! | `avian` | Your Avian 0.7 colliders |
+//! | `rapier` | Your `bevy_rapier3d` 0.36 colliders |
+//! | none needed | Meshes under a [`CameraSolid`] |
+//!
+//! Sensors, disabled colliders and the target's own are left out. [`Obstacle`] marks foliage and exceptions.
+//!
+//! # Walking, aiming and shaking
+//!
+//! A [`CameraRig`] dereferences to the core's [`Rig`](camrig::Rig), and its methods take Bevy's vectors.
+//!
+//! ```
+//! # use bevy::prelude::*;
+//! # use bevy_camrig::prelude::*;
+//! # #[derive(Component)]
+//! # struct Player;
+//! fn play(
+//!     mut rig: Single<&mut CameraRig>,
+//!     mut player: Single<&mut Transform, With<Player>>,
+//!     pad: Single<&Gamepad>,
+//!     time: Res<Time>,
+//! ) -> Result {
+//!     player.translation += rig.movement(pad.left_stick()) * 4.0 * time.delta_secs();
+//!     if pad.just_pressed(GamepadButton::LeftTrigger2) {
+//!         rig.blend_to(Settings::shoulder(), 0.25)?;
+//!     }
+//!     if pad.just_pressed(GamepadButton::RightTrigger2) {
+//!         rig.kick(Kick::recoil(Vec2::Y, 2.0))?;
+//!     }
+//!     Ok(())
+//! }
+//! ```
+//!
+//! # If something looks wrong
+//!
+//! | Symptom | Cure |
+//! |---|---|
+//! | It goes through walls | Turn on your physics engine's feature, or put [`CameraSolid`] on the level. |
+//! | The target judders | Turn on your physics engine's interpolation for it. |
+//! | The field of view is overwritten | The rig owns the lens: set [`Settings::lens`](camrig::Settings::lens). |
+//! | A chase camera looks at the face | Set [`CameraSubject::forward`]. |
+//! | Other characters push the camera | Give them [`Obstacle::Ignored`]. |
+//!
+//! # Where to go next
+//!
+//! - [`Settings`](camrig::Settings) has the presets, and all that can be tuned.
+//! - [`CameraCommand`] shakes, teleports and plays shots, and [`CameraEvent`] tells of cuts and blends.
+//! - [`CameraSubject`] describes an unusual target, [`CameraFade`] sets what fades, and [`CameraGizmos`] shows why the
+//!   camera moved.
+//! - [`CamrigSystems`] says when it all runs.
+
+#![allow(unexpected_cfgs, reason = "`derive(Reflect)` names a target that Rust 1.95 does not know")]
+
+mod bindings;
+mod camera;
+mod describe;
+mod fade;
+mod follow;
+mod gizmos;
+mod hierarchy;
+mod measure;
+mod messages;
+mod reflect;
+mod solids;
+mod warnings;
+
+use bevy::app::AnimationSystems;
+use bevy::asset::AssetEventSystems;
+use bevy::camera::CameraUpdateSystems;
+use bevy::prelude::*;
+pub use camrig;
+
+pub use bindings::{CameraBindings, GamepadChoice};
+pub use camera::{CameraRig, CameraSubject};
+pub use fade::{CameraFade, Faded};
+pub use gizmos::CameraGizmos;
+pub use messages::{CameraCommand, CameraEvent, CameraEventKind};
+pub use solids::{CameraSolid, CameraWorld, Obstacle};
+
+/// What most games need.
+pub mod prelude {
+    pub use camrig::{Kick, Preset, Settings, Shot};
+
+    pub use crate::{
+        CameraBindings, CameraCommand, CameraEvent, CameraEventKind, CameraFade, CameraGizmos, CameraRig, CameraSolid, CameraSubject,
+        CamrigPlugin, CamrigSystems, Obstacle,
+    };
+}
+
+/// Runs every [`CameraRig`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CamrigPlugin;
+
+/// The plugin's systems, in order. They run in [`PostUpdate`]: after physics, its interpolation and animation, and
+/// before transforms propagate.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CamrigSystems {
+    /// Reads [`CameraBindings`]. Give it a run condition to keep a menu's input from the camera.
+    Bindings,
+    /// Notes where every solid is drawn. Move things before this.
+    Solids,
+    /// Finds each camera's frame, and writes its transform and projection.
+    Rig,
+    /// Fades subjects and occluders.
+    Fade,
+}
+
+impl Plugin for CamrigPlugin {
+    fn build(&self, app: &mut App) {
+        let sets = (
+            CamrigSystems::Bindings,
+            CamrigSystems::Solids.after(AnimationSystems),
+            // A resize must be known in the frame that is drawn at the new size.
+            CamrigSystems::Rig.after(CameraUpdateSystems).before(TransformSystems::Propagate),
+            // The renderer must hear of a new material in the frame in which a mesh first wears it.
+            CamrigSystems::Fade.before(AssetEventSystems),
+        );
+        app.configure_sets(PostUpdate, sets.chain())
+            .add_plugins((
+                bindings::plugin,
+                messages::plugin,
+                solids::plugin,
+                follow::plugin,
+                fade::plugin,
+                gizmos::plugin,
+            ))
+            .register_type::<CameraRig>()
+            .register_type::<CameraSubject>()
+            .register_type::<CameraBindings>()
+            .register_type::<CameraFade>()
+            .register_type::<CameraGizmos>()
+            .register_type::<CameraSolid>()
+            .register_type::<Obstacle>()
+            .register_type::<Faded>();
+    }
+}

@@ -1,0 +1,82 @@
+//! Turns a target entity into what a rig is told about its subject.
+
+use bevy::ecs::system::SystemParam;
+use bevy::math::Affine3A;
+use bevy::prelude::*;
+use camrig::{Input, Platform, Settings, Subject};
+
+use crate::hierarchy::Hierarchy;
+use crate::measure::{Measure, Ruler};
+use crate::{CameraSubject, CameraWorld};
+
+/// A target in one frame, in world space.
+#[derive(Clone, Copy)]
+pub(crate) struct Stance {
+    about: CameraSubject,
+    feet: Vec3,
+    facing: Vec3,
+    pivot: Option<Vec3>,
+    span: Option<f32>,
+}
+
+impl Stance {
+    pub fn subject(&self) -> Subject {
+        let mut subject = Subject::at(self.feet).facing_along(self.facing).with_up(*self.about.up);
+        subject = self.span.map_or(subject, |span| subject.with_span(span));
+        subject = self.pivot.map_or(subject, |pivot| subject.with_pivot(pivot));
+        subject = self.about.ground_normal.map_or(subject, |normal| subject.on_ground(*normal));
+        if self.about.airborne { subject.in_air() } else { subject }
+    }
+
+    /// What stands in for a target that is gone, in a world that has shifted by `offset`.
+    pub fn left_behind(self, offset: Vec3) -> Self {
+        let about = CameraSubject { platform: None, ..self.about };
+        Self { about, feet: self.feet + offset, pivot: self.pivot.map(|pivot| pivot + offset), ..self }
+    }
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Describer<'w, 's> {
+    pub world: CameraWorld<'w, 's>,
+    pub hierarchy: Hierarchy<'w, 's>,
+    ruler: Ruler<'w, 's>,
+    subjects: Query<'w, 's, &'static CameraSubject>,
+}
+
+impl Describer<'_, '_> {
+    pub fn stance(&self, target: Entity, pose: Affine3A, measure: &mut Measure) -> Stance {
+        if !measure.is_final {
+            *measure = self.ruler.measure(target, pose, &self.hierarchy, &self.world);
+        }
+        let about = self.subjects.get(target).copied().unwrap_or_default();
+        let scale = Vec3::from([0, 1, 2].map(|axis| pose.matrix3.col(axis).length()));
+        Stance {
+            about,
+            feet: Vec3::from(pose.translation) - about.up * about.origin_height.unwrap_or(measure.origin_height(scale)),
+            facing: pose.transform_vector3(*about.forward),
+            pivot: self.locate(about.pivot).map(|pivot| pivot.translation.into()),
+            span: about.span.or(measure.span(scale)),
+        }
+    }
+
+    /// The target, or the ancestor whose collider it is inside, as a character's model is inside its capsule.
+    pub fn holder(&self, target: Entity, stance: &Stance, settings: &Settings) -> Entity {
+        let growth = stance.span.zip(settings.authored_span).map_or(1.0, |(span, authored)| span / authored);
+        let body = stance.feet + stance.about.up * settings.body_height * growth;
+        self.hierarchy.lineage(target).find(|&entity| self.world.encloses(entity, body)).unwrap_or(target)
+    }
+
+    /// Adds the second actor and the platform.
+    pub fn with_company(&self, input: Input, stance: &Stance, lock_on: Option<Entity>) -> Input {
+        let input = self.locate(lock_on).map_or(input, |other| input.with_target(other.translation));
+        let platform = stance.about.platform;
+        platform.zip(self.locate(platform)).map_or(input, |(entity, pose)| {
+            let (_, rotation, position) = pose.to_scale_rotation_translation();
+            input.on_platform(Platform::new(entity.to_bits(), position, rotation))
+        })
+    }
+
+    fn locate(&self, entity: Option<Entity>) -> Option<Affine3A> {
+        self.hierarchy.drawn_pose(entity?)
+    }
+}

@@ -1,0 +1,204 @@
+//! A reflected copy of the settings, for inspectors and scenes. The core crate does not know of Bevy.
+
+use bevy::prelude::*;
+use camrig::settings::*;
+
+pub(crate) trait Mirror<T> {
+    fn mirror(source: &T) -> Self;
+
+    /// Writes only what differs from `before`, so that a change made in code in the same frame is kept.
+    fn write_edits(&self, before: &Self, target: &mut T);
+}
+
+impl<T: Copy + PartialEq> Mirror<T> for T {
+    fn mirror(source: &T) -> Self {
+        *source
+    }
+
+    fn write_edits(&self, before: &Self, target: &mut T) {
+        if self != before {
+            *target = *self;
+        }
+    }
+}
+
+macro_rules! mirror_enum {
+    ($name:ident of $source:ident { $($variant:ident),* }) => {
+        #[derive(Reflect, Clone, Debug, PartialEq)]
+        enum $name {
+            $($variant,)*
+        }
+
+        impl Mirror<$source> for $name {
+            fn mirror(source: &$source) -> Self {
+                match source {
+                    $($source::$variant => Self::$variant,)*
+                    // Newer than this plugin. It is shown as the default, and kept unless edited.
+                    _ => Self::mirror(&$source::default()),
+                }
+            }
+
+            fn write_edits(&self, before: &Self, target: &mut $source) {
+                if self != before {
+                    *target = match self {
+                        $(Self::$variant => $source::$variant,)*
+                    };
+                }
+            }
+        }
+    };
+}
+
+macro_rules! mirror {
+    ($($name:ident of $source:ident { $($field:ident: $type:ty,)* })*) => {$(
+        #[derive(Reflect, Clone, Debug, PartialEq)]
+        #[reflect(Default)]
+        pub(crate) struct $name {
+            $($field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::mirror(&$source::default())
+            }
+        }
+
+        impl Mirror<$source> for $name {
+            fn mirror(source: &$source) -> Self {
+                Self { $($field: Mirror::mirror(&source.$field),)* }
+            }
+
+            fn write_edits(&self, before: &Self, target: &mut $source) {
+                $(self.$field.write_edits(&before.$field, &mut target.$field);)*
+            }
+        }
+    )*};
+}
+
+mirror_enum!(ReflectedPreset of Preset { Orbit, Chase, Shoulder, Sidescroll, LockOn, FirstPerson });
+mirror_enum!(ReflectedHeading of Heading { Facing, Target, Direction });
+
+mirror! {
+    ReflectedSettings of Settings {
+        preset: ReflectedPreset,
+        pivot_height: f32,
+        body_height: f32,
+        shoulder: f32,
+        distance: f32,
+        min_distance: f32,
+        max_distance: f32,
+        yaw_degrees: f32,
+        pitch_degrees: f32,
+        follow_time: f32,
+        vertical_time: f32,
+        zoom_time: f32,
+        swap_time: f32,
+        up_time: f32,
+        turn_with_platform: bool,
+        teleport_distance: f32,
+        authored_span: Option<f32>,
+        lens: ReflectedLensSettings,
+        collision: ReflectedCollisionSettings,
+        calm: ReflectedCalmSettings,
+        fade: ReflectedFadeSettings,
+        look: ReflectedLookSettings,
+        recenter: ReflectedRecenterSettings,
+        director: ReflectedDirectorSettings,
+        effects: ReflectedEffectSettings,
+        comfort: ReflectedComfortSettings,
+        chase: ReflectedChaseSettings,
+        sidescroll: ReflectedSidescrollSettings,
+        lock_on: ReflectedLockOnSettings,
+    }
+    ReflectedLensSettings of LensSettings {
+        fov_degrees: f32,
+        near: f32,
+        min_near: f32,
+        authored_aspect: Option<f32>,
+        reclaim: f32,
+        max_horizontal_fov_degrees: Option<f32>,
+        framing_aspect: Option<f32>,
+    }
+    ReflectedCollisionSettings of CollisionSettings {
+        min_radius: f32,
+        layers: u32,
+        pull_in_for_occlusion: bool,
+    }
+    ReflectedCalmSettings of CalmSettings {
+        hold_time: f32,
+        anticipation_time: f32,
+        max_hidden_time: f32,
+        thin_width: f32,
+        glide_speed: f32,
+        recovery_time: f32,
+        recovery_speed: f32,
+    }
+    ReflectedFadeSettings of FadeSettings {
+        invisible_within: f32,
+        opaque_beyond: f32,
+    }
+    ReflectedLookSettings of LookSettings {
+        mouse_sensitivity: f32,
+        mouse_filter: bool,
+        mouse_debounce: bool,
+        stick_degrees_per_second: f32,
+        stick_dead_zone: f32,
+        stick_curve: f32,
+        wheel_ratio: f32,
+        key_degrees_per_second: f32,
+        key_zoom_rate: f32,
+        invert_x: bool,
+        invert_y: bool,
+        min_pitch_degrees: f32,
+        max_pitch_degrees: f32,
+    }
+    ReflectedRecenterSettings of RecenterSettings {
+        enabled: bool,
+        wait_time: f32,
+        turn_time: f32,
+    }
+    ReflectedDirectorSettings of DirectorSettings {
+        queries_per_frame: u32,
+        max_queries: u32,
+        max_detour: f32,
+    }
+    ReflectedEffectSettings of EffectSettings {
+        seed: u32,
+        decay_time: f32,
+        recoil_time: f32,
+        shake_distance: f32,
+        shake_degrees: f32,
+        shake_frequency: f32,
+        max_shake: f32,
+        max_recoil_degrees: f32,
+        max_fov_kick_degrees: f32,
+        max_distance_kick: f32,
+        sway: f32,
+        sway_distance: f32,
+        sway_degrees: f32,
+        sway_frequency: f32,
+    }
+    ReflectedComfortSettings of ComfortSettings {
+        shake: f32,
+        roll: f32,
+        sway: f32,
+        fov_kick: f32,
+        recoil: f32,
+    }
+    ReflectedChaseSettings of ChaseSettings {
+        heading: ReflectedHeading,
+        direction: [f32; 3],
+        turn_time: f32,
+        classic_stiffness: Option<f32>,
+    }
+    ReflectedSidescrollSettings of SidescrollSettings {
+        dead_zone_width: f32,
+        dead_zone_height: f32,
+        look_ahead_time: f32,
+        depth: f32,
+    }
+    ReflectedLockOnSettings of LockOnSettings {
+        turn_time: f32,
+        max_degrees_per_second: f32,
+    }
+}
