@@ -23,7 +23,8 @@ const PRESETS: [(KeyCode, Preset); 6] = [
 struct Wisp(Vec3);
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(spawn).add_systems(Update, (describe_player, switch_preset, show_off.run_if(resource_exists::<Level>), fly_wisp));
+    app.add_observer(spawn)
+        .add_systems(Update, (describe_player, switch_preset, show_off.run_if(resource_exists::<Level>), fly_wisp));
 }
 
 fn settings(preset: Preset) -> Settings {
@@ -57,7 +58,11 @@ fn spawn(
 }
 
 /// Names the lift while the player rides it, so that the camera does not lag behind.
-fn describe_player(player: Single<(&Player, &mut CameraSubject)>, parts: Query<&ColliderOf>, bodies: Query<&RigidBody>) {
+fn describe_player(
+    player: Single<(&Player, &mut CameraSubject)>,
+    parts: Query<&ColliderOf>,
+    bodies: Query<&RigidBody>,
+) {
     let (player, mut subject) = player.into_inner();
     let under = player.ground.and_then(|ground| parts.get(ground).ok()).map(|part| part.body);
     subject.platform = under.filter(|&body| bodies.get(body).is_ok_and(RigidBody::is_kinematic));
@@ -70,11 +75,7 @@ fn switch_preset(mut commands: Commands, keys: Res<ButtonInput<KeyCode>>) {
     }
 }
 
-fn show_off(
-    mut rig: Single<&mut CameraRig>,
-    keys: Res<ButtonInput<KeyCode>>,
-    level: Res<Level>,
-) -> Result {
+fn show_off(mut rig: Single<&mut CameraRig>, keys: Res<ButtonInput<KeyCode>>, level: Res<Level>) -> Result {
     for key in keys.get_just_pressed() {
         match key {
             KeyCode::KeyQ => rig.swap_shoulder(),
@@ -89,9 +90,10 @@ fn show_off(
 
 /// Round the level, and down onto the game camera wherever that is by then.
 fn flythrough(Landmark { center, radius }: Landmark) -> Shot {
-    let round = [(40.0_f32, 0.5), (120.0, 0.65), (210.0, 0.65), (300.0, 0.6), (350.0, 0.35)].map(|(degrees, height)| {
-        Key::new(center + Quat::from_rotation_y(degrees.to_radians()) * vec3(0.0, height, 1.0) * radius, center)
-    });
+    let round =
+        [(40.0_f32, 0.5), (120.0, 0.65), (210.0, 0.65), (300.0, 0.6), (350.0, 0.35)].map(|(degrees, height)| {
+            Key::new(center + Quat::from_rotation_y(degrees.to_radians()) * vec3(0.0, height, 1.0) * radius, center)
+        });
     Shot::path(std::iter::once(Key::CHASE).chain(round).chain([Key::CHASE]), 14.0).blend_out(1.5)
 }
 

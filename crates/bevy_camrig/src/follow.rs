@@ -55,7 +55,9 @@ fn step(
         let was_blending = rig.is_blending();
         let frame = rig.step(&input, &scene.world);
         tracking.warnings.check_status(entity, frame.status());
-        tracking.reported.report(&rig, &frame, was_blending, |kind| _ = events.write(CameraEvent { camera: entity, kind }));
+        tracking
+            .reported
+            .report(&rig, &frame, was_blending, |kind| _ = events.write(CameraEvent { camera: entity, kind }));
         tracking.pivot = frame.pivot().into();
         let parent = scene.hierarchy.parent(entity).and_then(|parent| scene.hierarchy.drawn_pose(parent));
         tracking.local = rig.frame().and_then(|frame| relative_to(parent, frame));

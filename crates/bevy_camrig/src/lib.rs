@@ -93,8 +93,8 @@ pub mod prelude {
     pub use camrig::{Kick, Preset, Settings, Shot};
 
     pub use crate::{
-        CameraBindings, CameraCommand, CameraEvent, CameraEventKind, CameraFade, CameraGizmos, CameraRig, CameraSolid, CameraSubject,
-        CamrigPlugin, CamrigSystems, Obstacle,
+        CameraBindings, CameraCommand, CameraEvent, CameraEventKind, CameraFade, CameraGizmos, CameraRig, CameraSolid,
+        CameraSubject, CamrigPlugin, CamrigSystems, Obstacle,
     };
 }
 

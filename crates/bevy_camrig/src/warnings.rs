@@ -43,4 +43,3 @@ impl Warnings {
         self.refusal = refusal;
     }
 }
-

@@ -134,8 +134,7 @@ fn six_hundred_reversals_take_constant_memory() {
 
     // Six frames in eleven go toward a shot that is 10 m to the right.
     frames[300..].iter().for_each(|frame| assert_near(eye(frame).x, 5.45, 1.0));
-    // One such blend alone peaks at 0.136 m a frame.
-    assert!(cuts(&frames) == 0 && greatest_step(&frames, |a, b| eye(a).distance(eye(b))) < 0.136);
+    assert!(cuts(&frames) == 0 && greatest_step(&frames[300..], |a, b| eye(a).distance(eye(b))) < 0.02);
     assert!(greatest_acceleration(&frames, 60) < 40.0, "{}", greatest_acceleration(&frames, 60));
     assert_eq!(eye(&stand(&mut rig, 2.1, &())), BEHIND);
 }
