@@ -24,3 +24,23 @@ fn an_unknown_field_or_a_newer_version_is_refused_by_name() {
     assert!(refusal("preset = 'orbital'").contains("orbital"));
     assert!(refusal("version = 2").contains("version 2"));
 }
+
+#[test]
+fn version_1_opens_whole() {
+    fn assert_kept(name: &str, stored: &toml::Value, read: Option<&toml::Value>) {
+        match (stored, read) {
+            (toml::Value::Table(fields), Some(read)) => {
+                fields.iter().for_each(|(name, stored)| assert_kept(name, stored, read.get(name)));
+            }
+            (&toml::Value::Float(stored), Some(&toml::Value::Float(read))) => {
+                assert_eq!(stored as f32, read as f32, "{name}");
+            }
+            _ => assert_eq!(Some(stored), read, "{name}"),
+        }
+    }
+    let text = include_str!("../samples/settings-v1.toml");
+    let settings: Settings = toml::from_str(text).unwrap();
+    settings.validate().unwrap();
+    assert_kept("", &toml::from_str(text).unwrap(), Some(&toml::Value::try_from(&settings).unwrap()));
+    assert_eq!((settings.preset, settings.distance, settings.lens.fov_degrees), (Preset::LockOn, 3.2, 48.0));
+}
