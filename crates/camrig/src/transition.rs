@@ -35,9 +35,13 @@ impl Transition {
         Self { duration, ..Self::default() }
     }
 
+    pub fn is_running(&self) -> bool {
+        self.elapsed < self.duration
+    }
+
     /// `last` is the frame before's `aim`, as this left it.
     pub fn blend(&mut self, tick: &Tick<'_>, last: &Aim, mut aim: Aim) -> Aim {
-        if self.elapsed >= self.duration {
+        if !self.is_running() {
             return aim;
         }
         let in_view = |aim: &Aim| aim.rotation.inverse() * aim.boom;

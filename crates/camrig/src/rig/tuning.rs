@@ -45,6 +45,12 @@ impl Rig {
         Ok(())
     }
 
+    /// Whether a blend to other settings, or to another mode, has yet to land. For shots, see
+    /// [`is_directed`](Self::is_directed).
+    pub fn is_blending(&self) -> bool {
+        self.state.transition.is_running()
+    }
+
     /// Blends over `seconds` to a camera of your own, which gets the preset's wish to change. It is followed, collided
     /// and guarded like any other.
     ///
