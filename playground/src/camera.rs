@@ -29,6 +29,7 @@ pub fn plugin(app: &mut App) {
 
 fn settings(preset: Preset) -> Settings {
     let mut settings = Settings::new(preset);
+    settings.look.key_degrees_per_second = 140.0;
     if preset == Preset::Orbit {
         (settings.distance, settings.pitch_degrees) = (4.5, 10.0);
     }

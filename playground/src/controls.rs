@@ -47,6 +47,8 @@ fn travel(
         transform.translation = place.feet;
         transform.rotation = Quat::from_rotation_y(place.yaw_degrees.to_radians());
         rig.teleport();
+        let pitch = rig.settings().pitch_degrees;
+        rig.set_pitch_degrees(pitch);
         match rig.settings().preset {
             Preset::Chase => rig.set_yaw_degrees(0.0),
             Preset::Sidescroll => {}

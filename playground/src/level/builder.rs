@@ -44,6 +44,8 @@ pub enum Form {
     Cube,
     Cylinder,
     Blob,
+    /// Three blobs in one mesh, so that they fade together.
+    Bush,
     /// A gable, with its ridge along Z.
     Prism,
 }
@@ -55,6 +57,13 @@ impl Form {
             Self::Cube => Cuboid::default().into(),
             Self::Cylinder => Cylinder::new(0.5, 1.0).mesh().resolution(14).build(),
             Self::Blob => Sphere::new(0.5).mesh().ico(1).expect("one subdivision is within the limit"),
+            Self::Bush => {
+                let mut bush = Self::Blob.mesh();
+                for (foot, size) in [(vec3(0.42, -0.48, 0.1), 0.62), (vec3(-0.3, -0.48, 0.36), 0.54)] {
+                    bush.merge(&Self::Blob.mesh().transformed_by(standing(foot, size, size))).expect("blobs are alike");
+                }
+                bush
+            }
             Self::Prism => {
                 Extrusion::new(Triangle2d::new(vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(0.0, 0.5)), 1.0).into()
             }

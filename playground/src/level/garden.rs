@@ -86,22 +86,23 @@ fn plants(builder: &mut Builder) {
         (-6.3, -1.5, 1.1),
     ];
     for (seed, (x, z, height)) in (0..).step_by(5).zip(bushes) {
-        for lobe in seed..seed + 3 {
-            let size = height * if lobe == seed { 1.1 } else { 0.55 + 0.2 * scatter(lobe) };
-            let side = Quat::from_rotation_y(lobe as f32 * 2.4) * Vec3::X * (1.1 * height - size);
-            leaves(builder, standing(vec3(x, -0.1 * size, z) + side, size * 0.9, size), lobe);
-        }
+        leaves(builder, Form::Bush, standing(vec3(x, -0.1 * height, z), height, 1.1 * height), seed);
     }
     for tree in 0..22 {
         let foot = Quat::from_rotation_y(tree as f32 * TAU / 22.0) * Vec3::Z * (21.0 + 9.0 * scatter(tree));
         let (foot, height) = (foot + Vec3::NEG_Z * 4.0, 5.0 + 3.5 * scatter(tree + 90));
         let crown = if tree % 3 == 0 { vec2(0.8, 0.6) } else { vec2(0.3, 1.0) } * height;
         builder.solid(Form::Cylinder, Paint::WOOD, standing(foot, 0.35, 2.6));
-        leaves(builder, standing(foot + Vec3::Y * (height + 0.9 - crown.y).min(2.2), crown.x, crown.y), tree);
+        leaves(
+            builder,
+            Form::Blob,
+            standing(foot + Vec3::Y * (height + 0.9 - crown.y).min(2.2), crown.x, crown.y),
+            tree,
+        );
     }
 }
 
-fn leaves(builder: &mut Builder, place: Transform, seed: i32) {
+fn leaves(builder: &mut Builder, form: Form, place: Transform, seed: i32) {
     let turned = place.with_rotation(Quat::from_rotation_y(seed as f32));
-    builder.decor(Form::Blob, Paint::pick(Paint::LEAVES, seed), turned).insert(Obstacle::Foliage);
+    builder.decor(form, Paint::pick(Paint::LEAVES, seed), turned).insert(Obstacle::Foliage);
 }
