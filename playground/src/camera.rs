@@ -30,6 +30,8 @@ pub fn plugin(app: &mut App) {
 fn settings(preset: Preset) -> Settings {
     let mut settings = Settings::new(preset);
     settings.look.key_degrees_per_second = 140.0;
+    // The hat is wide.
+    (settings.fade.invisible_within, settings.fade.opaque_beyond) = (0.35, 0.8);
     if preset == Preset::Orbit {
         (settings.distance, settings.pitch_degrees) = (4.5, 10.0);
     }
