@@ -79,6 +79,7 @@ impl World for MeshWorld {
         let limit = |first: Option<(Meeting, ColliderId)>| first.map_or(length, |(best, _)| best.rank().max(0.0));
         self.roster.each_within(&cull, limit(first), sweep.cache, |placed| {
             if placed.blocks(&sweep.filter)
+                && !(sweep.still_only && placed.moving)
                 && let Some(meeting) = placed.meet(&ball, limit(first))
                 && first.is_none_or(|(best, id)| (meeting.rank(), placed.id) < (best.rank(), id))
             {

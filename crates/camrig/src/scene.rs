@@ -62,7 +62,7 @@ impl<'a> Scene<'a> {
     fn query(&mut self, from: Spot, to: Vec3, radius: f32) -> Sweep<'a> {
         self.queries += 1;
         let to = (self.origin + to).into();
-        Sweep { from: self.place(from), to, radius, filter: self.filter, cache: Some(self.cache) }
+        Sweep { from: self.place(from), to, radius, filter: self.filter, still_only: false, cache: Some(self.cache) }
     }
 
     pub fn sweep(&mut self, kind: ProbeKind, from: Spot, to: Vec3, radius: f32) -> Result<Reach, Unavailable> {
@@ -88,6 +88,12 @@ impl<'a> Scene<'a> {
     /// Where a sphere ends up, if it can move all the way.
     pub fn travel(&mut self, kind: ProbeKind, from: Spot, to: Vec3, radius: f32) -> Option<Spot> {
         self.sweep(kind, from, to, radius).ok().filter(Reach::is_free).map(|reach| reach.end)
+    }
+
+    /// The first solid on a way. A world that can will pass over those that move.
+    pub fn first_still(&mut self, from: Spot, to: Vec3, radius: f32) -> Option<Hit> {
+        let sweep = Sweep { still_only: true, ..self.query(from, to, radius) };
+        self.world.sweep(&sweep).ok()?.hit
     }
 
     /// Whether nothing stands between two points.

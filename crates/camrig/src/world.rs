@@ -148,6 +148,8 @@ pub struct Sweep<'a> {
     pub radius: f32,
     /// What it can meet.
     pub filter: Filter<'a>,
+    /// Asks to pass over [moving](Hit::moving) solids, to see what they hide. A world may ignore it.
+    pub still_only: bool,
     /// What [`World::gather`] kept.
     pub cache: Option<&'a Cache>,
 }
@@ -155,7 +157,14 @@ pub struct Sweep<'a> {
 impl Sweep<'_> {
     /// A sweep that meets everything, from no known cell.
     pub fn new(from: impl Into<[f32; 3]>, to: impl Into<[f32; 3]>, radius: f32) -> Self {
-        Self { from: Place::new(from, None), to: to.into(), radius, filter: Filter::ALL, cache: None }
+        Self {
+            from: Place::new(from, None),
+            to: to.into(),
+            radius,
+            filter: Filter::ALL,
+            still_only: false,
+            cache: None,
+        }
     }
 
     /// How far the centre moves.

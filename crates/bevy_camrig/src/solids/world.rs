@@ -93,7 +93,8 @@ impl camrig::World for CameraWorld<'_, '_> {
     fn sweep(&self, sweep: &Sweep<'_>) -> Result<Swept, Unavailable> {
         let from = Vec3::from(sweep.from.position);
         let mut first: Option<Hit> = None;
-        for solid in self.near(from, Vec3::from(sweep.to) - from, sweep.radius, &sweep.filter).filter(|s| s.blocks) {
+        let is_met = |solid: &&Solid| solid.blocks && !(sweep.still_only && self.index.is_moving(solid));
+        for solid in self.near(from, Vec3::from(sweep.to) - from, sweep.radius, &sweep.filter).filter(is_met) {
             let hit = first_hit(solid, sweep, first.map_or(sweep.length(), |hit| hit.distance));
             first = hit.map(|hit| hit.moving(self.index.is_moving(solid))).or(first);
             if first.is_some_and(|hit| hit.normal.is_none()) {

@@ -83,7 +83,7 @@ impl Leeway {
             let opened = kicked.open(self, backed, may_push);
             let shaken = kicked.shake(self, opened);
             if !kicked.hides(shaken.eye) {
-                return (opened.eye.at, shaken);
+                return (opened.eye.at, kicked.regain_near(shaken));
             } else if shaken.eye != opened.eye && !kicked.hides(opened.eye) {
                 self.shake = if retreat < 2 { self.shake / 2.0 } else { 0.0 };
             } else if backed != steady.eye {
@@ -92,7 +92,8 @@ impl Leeway {
                 may_push = false;
             }
         }
-        (steady.eye.at, kicked.open(self, steady.eye, false))
+        let opened = kicked.open(self, steady.eye, false);
+        (steady.eye.at, kicked.regain_near(opened))
     }
 }
 
@@ -203,6 +204,18 @@ impl Kicked<'_, '_> {
     fn shake(&mut self, leeway: &Leeway, opened: Fitted) -> Fitted {
         let offset = self.rotation * self.candidate.jolt.shake * leeway.shake;
         Fitted { eye: self.scene.slide(ProbeKind::Guard, opened.eye, offset, self.radius(opened.lens)), ..opened }
+    }
+
+    /// The near plane came in for the steady eye and lens. The kicks may have left it more room.
+    fn regain_near(&mut self, shown: Fitted) -> Fitted {
+        let lens = Lens { near: self.candidate.aim.lens.near, ..shown.lens };
+        if shown.lens.near >= lens.near {
+            return shown;
+        }
+        let clearance = self.scene.clearance(shown.eye, self.scene.skin.probe(lens.radius()));
+        let roomier = near_in(self.scene, Seat { spot: shown.eye, clearance }, lens, self.refuge.min_near);
+        let status = roomier.status.max(shown.status.min(Status::PushedOut));
+        if roomier.lens.near > shown.lens.near { Fitted { status, ..roomier } } else { shown }
     }
 
     /// Whether the kicks hide a subject that the game camera can see.

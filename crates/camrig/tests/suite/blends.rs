@@ -1,9 +1,9 @@
 //! Blends: their shape, their interruption, their way round walls, and a game's own director.
 
 use camrig::director::{Blend, Easing, Mark, Override};
-use camrig::{BadInput, Frame, Input, Kick, Pose, Rig, Settings, Shot, Status, Subject, World};
+use camrig::{BadInput, Frame, Input, Kick, Platform, Pose, Rig, Settings, Shot, Status, Subject, World};
 use camrig_mesh::MeshWorld;
-use glam::{Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 
 use crate::support::*;
 
@@ -178,6 +178,41 @@ fn a_shot_in_a_wall_is_guarded_where_it_is() {
     let frames = blend(Shot::fixed([3.08, 1.5, 4.0], [9.0, 1.5, 4.0]), 1.0, 60, &two_rooms(true));
     assert_at(eye(&frames[1]), vec3(3.1 + frames[1].lens().radius(), 1.5, 4.0), 0.01);
     assert!(cuts(&frames) == 1 && frames[1..].iter().all(|frame| frame.eye() == frames[1].eye()));
+}
+
+/// A shot that rides along +X at 30 m/s, just ahead of its vehicle's back wall, which passes last frame's eye.
+fn ride_through(mut world: MeshWorld) -> Vec<Frame> {
+    let back_wall = world.add(camrig_mesh::Collider::cuboid([1.0, 1.0, 1.0]));
+    let mut rig = rig(Settings::orbit());
+    rig.play(Shot::tracking(Mark::subject([0.0, 1.5, -3.0]), Mark::subject([0.0; 3])).blend_in(0.0)).unwrap();
+    let frames = times(1.0, 60).map(|t| {
+        let at = Vec3::X * 30.0 * t;
+        assert!(world.set_pose(back_wall, (at + vec3(-0.7, 3.0, -3.0)).to_array()));
+        let input = Input::new(DT, &Subject::at(at), WIDE).on_platform(Platform::new(1, at, Quat::IDENTITY));
+        rig.step(&input, &world)
+    });
+    frames.collect()
+}
+
+#[test]
+fn a_shot_rides_in_a_fast_vehicle_with_no_cut() {
+    let frames = ride_through(MeshWorld::new());
+    assert_eq!(cuts(&frames), 0);
+    assert_at(eye(&frames[60]), vec3(30.0, 3.0, -3.0), 1e-3);
+}
+
+#[test]
+fn a_vehicles_wall_does_not_hide_the_still_one_that_the_eye_is_carried_through() {
+    for x in (0..10).map(|step| 15.02 + 0.05 * step as f32) {
+        let frames = ride_through(world_of([block([x, 2.0, -4.0], [x + 0.005, 4.0, -2.0])]));
+        for pair in frames.windows(2).filter(|pair| !pair[1].is_cut()) {
+            let (from, to) = (eye(&pair[0]), eye(&pair[1]));
+            let crossing = from.lerp(to, (x - from.x) / (to.x - from.x));
+            let is_in_wall = (crossing.y - 3.0).abs() < 1.0 && (crossing.z + 3.0).abs() < 1.0;
+            assert!(!(from.x < x && x < to.x && is_in_wall), "a wall at {x}, from {from} to {to}");
+        }
+        assert!(eye(&frames[60]).x > 29.0);
+    }
 }
 
 #[test]

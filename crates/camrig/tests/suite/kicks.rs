@@ -206,3 +206,15 @@ fn kicks_can_be_cleared() {
     rig.clear_kicks();
     assert!(play(rig, 1.0, 60).iter().all(|frame| frame.pose() == frame.chase_pose()));
 }
+
+#[test]
+fn a_kick_that_makes_room_gives_the_near_plane_back() {
+    let shaft = [-1.0, 1.0].map(|side| block([0.7 * side - 0.5, -9.0, -9.0], [0.7 * side + 0.5, 9.0, 9.0]));
+    let (world, mut rig) = (world_of(shaft), rig(tuned(Settings::orbit(), |s| s.lens.fov_degrees = 100.0)));
+    let authored = rig.settings().lens.near;
+    assert!(stand(&mut rig, 0.5, &world).lens().near < authored);
+    rig.kick(Kick::fov(-60.0)).unwrap();
+    let frames = walk(&mut rig, 1.0, &world, |_| Vec3::ZERO);
+    assert!(frames.iter().any(|frame| frame.lens().near == authored && frame.status() != camrig::Status::NearPlaneIn));
+    assert!(frames.iter().all(|frame| eye(frame).x.abs() + frame.lens().radius() < 0.2));
+}
