@@ -1,7 +1,9 @@
 //! The guarantee, over random worlds, lenses, frame times, presets, blends, shots and kicks.
 
+use std::path::Path;
 use std::sync::Arc;
 
+use camrig_cli::commands::run::load;
 use camrig_cli::document::{Document, Syntax};
 use camrig_cli::house;
 use camrig_cli::metrics::{Metric, measure};
@@ -41,6 +43,16 @@ fn the_guarantee_holds_in_random_worlds() {
     assert!(tally.frames >= 600_000 && share(tally.reported_unsafe) < 0.03, "{tally:?}");
     // The sum of the bounds in docs/architecture.md.
     assert!(tally.most_queries <= 1626, "{tally:?}");
+}
+
+/// Cases that come once in millions of frames, as a long soak cut them down.
+#[test]
+fn the_guarantee_holds_in_the_rare_cases() {
+    let scenarios = load(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faults")]).unwrap();
+    assert!(!scenarios.is_empty());
+    for (index, scenario) in scenarios.into_iter().enumerate() {
+        assert_eq!(inspect(&Case { scenario, level: Arc::default() }).unwrap().1, None, "file {index}");
+    }
 }
 
 #[test]

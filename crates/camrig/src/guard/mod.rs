@@ -14,7 +14,7 @@ use crate::effects::Jolt;
 use crate::scene::Scene;
 use crate::tick::Tick;
 use crate::tolerance::SIGHT_RADIUS;
-use crate::{ProbeKind, Status};
+use crate::{Lens, ProbeKind, Status};
 
 /// What the stages before would publish.
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ pub(crate) fn guard(scene: &mut Scene<'_>, tick: &Tick<'_>, candidate: &Candidat
     {
         // A push or a shake has left the swept rail, to the far side of something thin.
         let on_rail = staged.rail.into_iter().find_map(|rail| {
-            let fitted = fit(scene, refuge, rail, shown.lens, true);
+            let fitted = fit(scene, refuge, rail, Lens { near: lens.near, ..shown.lens }, true);
             let is_as_safe = fitted.status.is_safe() || !shown.status.is_safe();
             (is_as_safe && can_step(scene, tick, &last, &fitted)).then_some(fitted)
         });
