@@ -11,47 +11,72 @@ use super::{Import, LoadError};
 use crate::Triangle;
 
 pub fn triangles(text: &str, import: &Import) -> Result<Vec<Triangle>> {
-    // Faces wait for a second pass: one may name a vertex that comes later, and their count is checked first.
-    let mut vertices = Vec::new();
-    let mut count = 0;
-    each_statement(text, |keyword, words| match keyword {
+    let (mut vertices, mut faces) = (Vec::new(), Faces::default());
+    each_statement(text, |line, keyword, words| match keyword {
         "v" if vertices.len() == MOST_VERTICES => {
             refuse!("there are more than {MOST_VERTICES} vertices, which is the limit")
         }
         "v" => push(&mut vertices, import.place(vertex(words)?)?),
-        "f" => {
-            count += match words.count() {
-                corners @ 0..3 => refuse!("a face needs 3 corners or more, and this has {corners}"),
-                corners @ 3..=MOST_CORNERS => corners as u64 - 2,
-                corners => refuse!("this face has {corners} corners, and the limit is {MOST_CORNERS}"),
-            };
-            check_triangles(count)
-        }
+        "f" => faces.add(line, words, vertices.len()),
         _ if keyword.contains('\0') => refuse!("this is not text in UTF-8, nor in UTF-16 with a byte-order mark"),
         _ if is_mistyped(keyword) => refuse!("{} should be `v` or `f`, and then a plain space", quoted(keyword)),
         _ => Ok(()),
     })?;
+    faces.triangles(&vertices)
+}
 
-    let mut triangles = room_for(count)?;
-    let (mut seen, mut corners) = (0, Vec::new());
-    each_statement(text, |keyword, words| {
-        seen += usize::from(keyword == "v");
-        if keyword == "f" {
-            corners.clear();
-            for word in words {
-                corners.push(corner(word, &vertices, seen)?);
+/// Faces wait for the end of the file, since one may name a vertex that comes later.
+#[derive(Default)]
+struct Faces {
+    /// The corners of every face, in order.
+    indices: Vec<u32>,
+    corner_counts: Vec<u16>,
+    triangle_count: u64,
+    /// Each index of a vertex not yet read that is greater than all before it, with its line.
+    ahead: Vec<(u32, u64)>,
+}
+
+impl Faces {
+    fn add(&mut self, line: u64, words: Words<'_>, seen: usize) -> Result<()> {
+        let corners = match words.clone().count() {
+            corners @ 0..3 => refuse!("a face needs 3 corners or more, and this has {corners}"),
+            corners @ 3..=MOST_CORNERS => corners as u16,
+            corners => refuse!("this face has {corners} corners, and the limit is {MOST_CORNERS}"),
+        };
+        self.triangle_count += u64::from(corners) - 2;
+        check_triangles(self.triangle_count)?;
+        for word in words {
+            let index = corner(word, seen)?;
+            if index as usize >= seen && self.ahead.last().is_none_or(|&(furthest, _)| index > furthest) {
+                push(&mut self.ahead, (index, line))?;
             }
+            push(&mut self.indices, index)?;
+        }
+        push(&mut self.corner_counts, corners)
+    }
+
+    fn triangles(&self, vertices: &[[f32; 3]]) -> Result<Vec<Triangle>> {
+        if let Some((index, line)) = self.ahead.iter().find(|&&(index, _)| index as usize >= vertices.len()) {
+            let (number, count) = (index + 1, vertices.len());
+            let error =
+                LoadError::new(format_args!("vertex {number} is out of range: there are {count}, numbered from 1"));
+            return Err(error.at(format_args!("line {line}")));
+        }
+        let mut triangles = room_for(self.triangle_count)?;
+        let (mut indices, mut corners) = (self.indices.iter(), Vec::new());
+        for &count in &self.corner_counts {
+            corners.clear();
+            corners.extend(indices.by_ref().take(count.into()).map(|&index| vertices[index as usize]));
             triangulate(&corners, &mut triangles);
         }
-        Ok(())
-    })?;
-    Ok(triangles)
+        Ok(triangles)
+    }
 }
 
 type Words<'a> = std::str::SplitAsciiWhitespace<'a>;
 
-/// Calls `read` with each statement's keyword and other words. A backslash at the end of a line joins it to the next.
-fn each_statement(text: &str, mut read: impl FnMut(&str, Words<'_>) -> Result<()>) -> Result<()> {
+/// Calls `read` with each statement's line, keyword and other words. A backslash at a line's end joins it to the next.
+fn each_statement(text: &str, mut read: impl FnMut(u64, &str, Words<'_>) -> Result<()>) -> Result<()> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
     let mut lines = lines.map(without_comment).zip(1_u64..);
     while let Some((line, number)) = lines.next() {
@@ -65,7 +90,7 @@ fn each_statement(text: &str, mut read: impl FnMut(&str, Words<'_>) -> Result<()
         // Files that were joined end to end have byte-order marks in the middle.
         let mut words = statement.trim_start_matches('\u{feff}').split_ascii_whitespace();
         if let Some(keyword) = words.next() {
-            read(keyword, words).map_err(|error| error.at(format_args!("line {number}")))?;
+            read(number, keyword, words).map_err(|error| error.at(format_args!("line {number}")))?;
         }
     }
     Ok(())
@@ -99,15 +124,15 @@ fn vertex(mut words: Words<'_>) -> Result<DVec3> {
     Ok(DVec3::new(coordinate()?, coordinate()?, coordinate()?))
 }
 
-/// Looks up `7`, `7/2/3` or `-1`. A negative number counts back from the last vertex `seen`.
-fn corner(word: &str, vertices: &[[f32; 3]], seen: usize) -> Result<[f32; 3]> {
+/// The index meant by `7`, `7/2/3` or `-1`. A negative number counts back from the last vertex `seen`.
+fn corner(word: &str, seen: usize) -> Result<u32> {
     let number = word.split_once('/').map_or(word, |(number, _)| number);
     let Ok(number) = number.parse::<isize>() else { refuse!("{} is not a vertex number", quoted(word)) };
     let index = if number < 0 { seen.checked_add_signed(number) } else { number.unsigned_abs().checked_sub(1) };
-    match index.and_then(|index| vertices.get(index)) {
-        Some(&vertex) => Ok(vertex),
-        None if number < 0 => refuse!("vertex {number} is out of range: only {seen} come before this face"),
-        None => refuse!("vertex {number} is out of range: there are {}, numbered from 1", vertices.len()),
+    match index {
+        Some(index) if index < MOST_VERTICES => Ok(index as u32),
+        _ if number < 0 => refuse!("vertex {number} is out of range: only {seen} come before this face"),
+        _ => refuse!("vertex {number} is out of range: they are numbered from 1, and the limit is {MOST_VERTICES}"),
     }
 }
 

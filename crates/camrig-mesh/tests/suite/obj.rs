@@ -77,6 +77,7 @@ fn faults_name_the_line_and_the_cause() {
         ("V 1 2 3", "line 6: \"V\" should be `v` or `f`"),
         ("f 1 2", "line 6: a face needs 3 corners"),
         ("f 1 2 5", "line 6: vertex 5 is out of range"),
+        ("f 1 2 5\nf 6 1 2\nf 7 1 2\nv 0 0 0", "line 7: vertex 6 is out of range: there are 5"),
         ("f 0 1 2", "line 6: vertex 0 is out of range"),
         ("f 1 2 -5", "line 6: vertex -5 is out of range"),
         ("f 1 2 x/1", "line 6: \"x/1\" is not a vertex number"),
