@@ -1,6 +1,6 @@
 //! A small software renderer.
 //!
-//! A [`Scene`] is drawn on a [`canvas`], which only records the face that each sample shows. [`shade`] then turns that
+//! A [`Scene`] is drawn on a `canvas`, which only records the face that each sample shows. `shade` then turns that
 //! into colours. A [`Film`] does that for a scenario's frames, by the draw plan if it has cells.
 
 mod animation;
