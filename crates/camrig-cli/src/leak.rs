@@ -11,6 +11,8 @@ const SPREADS: [f64; 4] = [0.27, 0.6, 1.1, 2.0];
 const FAR: f64 = 200.0;
 /// A point this near a surface, in metres, is on its other side only if the surface has no thickness.
 const SHEET: f64 = 0.005;
+/// At its very edge a solid is as thin as a sheet, so thickness is judged this far in, in metres.
+const OFF_THE_EDGE: f64 = 0.1;
 
 /// About where the gap is, if the eye is outside.
 ///
@@ -34,6 +36,7 @@ pub fn gap(oracle: &Oracle, pivot: DVec3, eye: DVec3) -> Option<DVec3> {
     let is_over_a_wall = is_under_sky(pivot) && rim(up).is_none() && rim(-up).is_some();
     // Where the subject sees backs too, the mesh is only wound carelessly.
     let is_back = |&(point, face): &(DVec3, &Triangle)| {
+        let point = point.move_towards(face.iter().sum::<DVec3>() / 3.0, OFF_THE_EDGE);
         let inner = oracle.first_hit(pivot, point.move_towards(pivot, SHEET));
         inner.is_none_or(|(near, inner)| side_of(face, eye - point) < 0.0 && side_of(inner, pivot - near) > 0.0)
     };

@@ -2,7 +2,9 @@
 
 use camrig_cli::exact::Bounds;
 use camrig_cli::house::{self, DOORWAYS, OUTDOORS, ROOMS, WALL};
+use camrig_cli::metrics::measure;
 use camrig_cli::oracle::Oracle;
+use camrig_cli::run::{CameraKind, run};
 use camrig_cli::scene::Scene;
 use camrig_cli::timeline::Timeline;
 use glam::DVec3;
@@ -63,4 +65,14 @@ fn the_walk_visits_every_room_and_touches_nothing() {
         visited.insert(room_at(cue.feet + DVec3::Y));
     }
     assert_eq!(visited.len(), ROOMS.len() + 1);
+}
+
+#[test]
+fn no_doorway_on_the_walk_is_taken_for_a_leak() {
+    let walk = house::scenario();
+    let scene = Scene::load(&walk).unwrap();
+    let trace = run(&walk, &scene, CameraKind::Rig).unwrap();
+    for (sample, frame) in measure(&walk, &scene, &trace).unwrap().iter().zip(&trace.frames) {
+        assert!(!sample.leaked, "at t = {}, from {:?}", frame.t, frame.eye);
+    }
 }
