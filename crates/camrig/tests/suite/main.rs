@@ -9,6 +9,7 @@ mod controls;
 mod framing;
 mod guarantee;
 mod kicks;
+mod pinned;
 mod presets;
 mod shots;
 #[cfg(feature = "serde")]
