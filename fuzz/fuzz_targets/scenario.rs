@@ -2,7 +2,6 @@
 
 use camrig_cli::document::{Document, Syntax};
 use camrig_cli::error::Result;
-use camrig_cli::files::decode;
 use camrig_cli::metrics::{Report, measure};
 use camrig_cli::run::{CameraKind, run};
 use camrig_cli::scenario::Scenario;
@@ -14,9 +13,9 @@ use camrig_fuzz::assert_explains;
 const FRAMES: usize = 12;
 
 fn read_and_run(bytes: &[u8]) -> Result<()> {
-    let mut scenario = Scenario::parse(&Document::new(decode(bytes.to_vec())?, None))?;
+    let mut scenario = Scenario::parse(&Document::from_bytes(bytes)?)?;
     let saved = scenario.to_text(Syntax::Json).expect("what was read can be saved");
-    Scenario::parse(&Document::new(saved, None)).expect("what was saved can be read");
+    Scenario::parse(&Document::from_text(&saved)?).expect("what was saved can be read");
 
     // The fuzzer must not open files whose names it made up.
     scenario.level = None;

@@ -1,8 +1,8 @@
 #![no_main]
 
 use camrig_cli::diff::compare;
+use camrig_cli::document::decode;
 use camrig_cli::error::Result;
-use camrig_cli::files::decode;
 use camrig_cli::metrics::{Report, measure};
 use camrig_cli::scenario::{Block, Scenario};
 use camrig_cli::scene::Scene;
@@ -10,7 +10,7 @@ use camrig_cli::trace::Trace;
 use camrig_fuzz::assert_explains;
 
 fn read_and_check(bytes: &[u8]) -> Result<()> {
-    let trace = Trace::parse(&decode(bytes.to_vec())?)?;
+    let trace = Trace::parse(&decode(bytes)?)?;
     assert_eq!(compare([&trace, &trace], None).parting, None);
     let reversed = Trace { frames: trace.frames.iter().rev().cloned().collect() };
     compare([&trace, &reversed], None);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use camrig_benches::Stopwatch;
 use camrig_cli::cells;
-use camrig_cli::document::Document;
+use camrig_cli::document::{Document, tree_of};
 use camrig_cli::run::{CameraKind, run};
 use camrig_cli::scenario::Scenario;
 use camrig_cli::scene::Scene;
@@ -31,7 +31,7 @@ struct Args {
 fn main() -> Result<()> {
     let scenario = Scenario::load(Args::parse().scenario)?;
     let path = scenario.level.as_ref().and_then(|level| level.cells.as_ref()).ok_or("it has no `level.cells`")?;
-    let file = Document::open(&scenario.resolve(path))?.value()?;
+    let file = tree_of(&Document::open(scenario.resolve(path))?)?;
     let scene = Scene::load(&scenario)?;
     let (triangles, frames) = (scene.static_triangles(), run(&scenario, &scene, CameraKind::Rig)?.frames);
     let width = 1.0 + 2.0 * triangles.as_flattened().iter().map(|corner| corner[0].abs()).fold(0.0, f32::max);

@@ -2,13 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_camrig::prelude::*;
-use camrig_cli::exact::Cuboid;
-use camrig_cli::feed::Feed;
-use camrig_cli::metrics::{Metric, Report, measure};
-use camrig_cli::scenario::{BoxKind, Scenario};
-use camrig_cli::scene::{Scene, narrow};
-use camrig_cli::timeline::Timeline;
-use camrig_cli::trace::{Trace, TraceFrame};
+use camrig_check::{Metric, Scenario, Shape, Solid, SolidKind, Trace, TraceFrame};
 
 use crate::backends::{Backend, Form, for_each_backend};
 use crate::harness::Game;
@@ -19,71 +13,64 @@ fn the_safe_scenarios_hold(backend: Backend) {
     let (mut played, mut frames, mut failures) = (0, 0, Vec::new());
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenarios/safe")).unwrap() {
         let scenario = Scenario::load(entry.unwrap().path()).unwrap();
-        let scene = Scene::load(&scenario).unwrap();
         if !backend.has_volumes() && scenario.name() == "starts-inside" {
             continue;
         }
-        let report = Report::new(&scenario, &measure(&scenario, &scene, &play(backend, &scenario, &scene)).unwrap());
-        assert_eq!(report.value(Metric::ClippedFrames), 0.0, "{}", report.name);
-        failures.extend(report.failures().map(|check| format!("{}: {check:?}", report.name)));
-        (played, frames) = (played + 1, frames + report.frames);
+        let report = scenario.measure(&play(backend, &scenario)).unwrap();
+        assert_eq!(report.value(Metric::ClippedFrames), 0.0, "{report}");
+        failures.extend(report.failures());
+        (played, frames) = (played + 1, frames + report.frames());
     }
     println!("{backend:?}: {played} scenarios, {frames} frames, none clipped");
     assert!(played > 0 && failures.is_empty(), "{failures:#?}");
 }
 
-fn placed(center: [f64; 3], yaw_degrees: f64) -> Transform {
-    Transform::from_translation(center.map(|x| x as f32).into())
-        .with_rotation(Quat::from_rotation_y(yaw_degrees.to_radians() as f32))
+fn placed(position: [f32; 3], rotation: [f32; 4]) -> Transform {
+    Transform::from_translation(position.into()).with_rotation(Quat::from_array(rotation))
 }
 
-fn place_of(cuboid: Cuboid) -> Transform {
-    placed(cuboid.center.into(), cuboid.yaw_degrees)
+fn place_of(solid: &Solid, time: f64) -> Transform {
+    placed(solid.position_at(time), solid.rotation_at(time))
 }
 
-fn play(backend: Backend, scenario: &Scenario, scene: &Scene) -> Trace {
-    let (mut game, feed) = (Game::new(backend), Feed::new(scenario).unwrap());
+fn play(backend: Backend, scenario: &Scenario) -> Trace {
+    let mut game = Game::new(backend);
     let (target, camera) = game.target_and_camera();
     let mut subject = CameraSubject::default();
     subject.origin_height = Some(0.0);
     game.entity(target).insert(subject);
-    **game.edit::<CameraRig>(camera) = feed.rig().unwrap();
+    **game.edit::<CameraRig>(camera) = scenario.rig().unwrap();
 
-    if !scene.sheets.is_empty() {
-        game.solid(&Form::Triangles(scene.sheets.iter().map(narrow).collect()), Transform::IDENTITY);
-    }
     let mut movers = Vec::new();
-    for block in &scene.boxes {
-        let entity = game.solid(&Form::Cuboid(block.size.as_vec3().to_array().into()), place_of(block.pose_at(0.0)));
-        match block.kind {
-            BoxKind::Owned => _ = game.entity(entity).insert(ChildOf(target)),
-            BoxKind::Foliage => _ = game.entity(entity).insert(Obstacle::Foliage),
-            _ => movers.extend(block.moves().then_some((entity, block))),
+    for solid in scenario.solids() {
+        let form = match solid.shape() {
+            Shape::Cuboid(size) => Form::Cuboid((*size).into()),
+            Shape::Triangles(triangles) => Form::Triangles(triangles.clone()),
+            other => panic!("no form for {other:?}"),
+        };
+        let entity = game.solid(&form, place_of(&solid, 0.0));
+        match solid.kind() {
+            SolidKind::Owned => _ = game.entity(entity).insert(ChildOf(target)),
+            SolidKind::Foliage => _ = game.entity(entity).insert(Obstacle::Foliage),
+            _ => movers.extend(solid.moves().then_some((entity, solid))),
         }
     }
 
-    let timeline = Timeline::new(scenario);
-    let frames = timeline.cues().map(|cue| {
-        for &(entity, block) in &movers {
-            *game.edit(entity) = place_of(block.pose_at(cue.t));
+    let mut trace = Trace::new();
+    for step in scenario.steps() {
+        for (entity, solid) in &movers {
+            *game.edit(*entity) = place_of(solid, step.time());
         }
-        *game.edit(target) = placed(cue.feet.into(), cue.facing_degrees);
-        game.resize(camera, uvec2((cue.aspect * 90_000.0).round() as u32, 90_000));
-        feed.apply(&cue, &mut game.edit::<CameraRig>(camera)).unwrap();
-        game.step(cue.dt);
+        *game.edit(target) = placed(step.feet(), step.rotation());
+        game.resize(camera, uvec2((step.aspect() * 90_000.0).round() as u32, 90_000));
+        step.apply(&mut game.edit::<CameraRig>(camera)).unwrap();
+        game.step(step.dt());
 
         let cut = game.take_events(camera).contains(&CameraEventKind::Cut);
         let (drawn, lens) = (game.get::<GlobalTransform>(camera), game.lens(camera));
-        TraceFrame {
-            t: cue.t,
-            eye: drawn.translation().as_dvec3().into(),
-            rotation: drawn.rotation().as_dquat().to_array(),
-            fov: f64::from(lens.fov).to_degrees(),
-            aspect: lens.aspect_ratio.into(),
-            near: lens.near.into(),
-            cut,
-            ..default()
-        }
-    });
-    Trace { frames: frames.collect() }
+        let (eye, rotation) = (drawn.translation().to_array(), drawn.rotation().to_array());
+        let frame = TraceFrame::new(eye, rotation, lens.fov.to_degrees(), lens.aspect_ratio, lens.near);
+        trace.push(step.time(), frame.with_cut(cut));
+    }
+    trace
 }

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_parser = within(1e-9..=1e9))]
     scale: Option<f64>,
     /// The axis that points up in the file [default: y]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = crate::choices::up_axis(), ignore_case = true)]
     up: Option<UpAxis>,
     /// A point on the player's floor, in metres with Y up; may be repeated [default: the largest floor]
     #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
@@ -180,7 +180,7 @@ impl Args {
 /// Reads the file as the game does, and gives it to the scenario, which keeps two of the lens's settings apart.
 fn read_settings(path: &Path, game: &mut Scenario) -> Result<()> {
     let document = Document::open(path)?;
-    let table = document.value()?;
+    let table = document::tree_of(&document)?;
     let settings: Settings = document::from_value(&table).map_err(|error| document.locate(error))?;
     settings.validate().map_err(|error| document.locate(Error::new(error.problem()).at(error.field())))?;
     let decimal = |value: f32| value.to_string().parse().unwrap_or(value.into());

@@ -8,7 +8,6 @@ use crate::metrics::{Report, measure_with_progress};
 use crate::progress;
 use crate::scenario::Scenario;
 use crate::scene::Scene;
-use crate::trace::Trace;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -23,11 +22,12 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Verdict> {
     let scenario = Scenario::load(&args.scenario)?;
-    let trace = Trace::load(&args.trace)?;
+    let trace = progress::load_trace(&args.trace)?;
     let scene = Scene::load(&scenario)?;
-    let samples =
-        measure_with_progress(&scenario, &scene, &trace, &progress::bar(trace.frames.len() as u64, "measuring"))
-            .map_err(|error| error.in_file(&args.trace))?;
+    let bar = progress::bar(trace.frames.len() as u64, "measuring");
+    let samples = measure_with_progress(&scenario, &scene, &trace, &|| bar.inc(1));
+    drop(bar);
+    let samples = samples.map_err(|error| error.in_file(&args.trace))?;
     doubts::of_scenario(&scenario).for_each(|doubt| warn(&doubt));
     doubts::of_lens(&scenario, &trace).for_each(|doubt| warn(&doubt.in_file(&args.trace)));
     print_reports(&[Report::new(&scenario, &samples)], args.json)

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{JSON_VERSION, Verdict, print, print_json};
 use crate::diff::{Comparison, Parting, compare};
 use crate::error::Result;
-use crate::trace::Trace;
+use crate::progress::load_trace;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -38,7 +38,7 @@ pub fn execute(args: &Args) -> Result<Verdict> {
         comparison: &'a Comparison,
     }
 
-    let comparison = compare([&Trace::load(&args.first)?, &Trace::load(&args.second)?], args.tolerance);
+    let comparison = compare([&load_trace(&args.first)?, &load_trace(&args.second)?], args.tolerance);
     let same = comparison.parting.is_none();
     if args.json {
         print_json(&Summary { version: JSON_VERSION, same, comparison: &comparison })?;

@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(long, default_value_t = 1.0, allow_negative_numbers = true)]
     scale: f64,
     /// The axis that points up in the file
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = crate::choices::up_axis(), default_value = "y", ignore_case = true)]
     up: UpAxis,
     /// Print JSON
     #[arg(long)]

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
 use image::{Rgb, RgbImage, imageops};
 
 use super::Verdict;
@@ -51,7 +50,7 @@ pub struct Args {
     #[arg(long)]
     compare: bool,
     /// The camera to run
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = crate::choices::camera(), default_value = "rig", ignore_case = true)]
     camera: CameraKind,
     /// Draw this trace, from any camera, in place of running one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["camera", "set"])]
@@ -148,7 +147,7 @@ fn takes(args: &Args, scenario: &Scenario, scene: &Scene) -> Result<Vec<Take>> {
     let main = match &args.trace {
         Some(path) => {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            take(name, Trace::load(path)?).map_err(|error: Error| error.in_file(path))
+            take(name, progress::load_trace(path)?).map_err(|error: Error| error.in_file(path))
         }
         None => running(args.camera),
     };
@@ -159,7 +158,7 @@ fn name_of(kind: CameraKind) -> String {
     match kind {
         CameraKind::Rig => "camrig".to_owned(),
         CameraKind::SpringArm => "plain spring arm".to_owned(),
-        other => other.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default(),
+        CameraKind::Integer => "integer".to_owned(),
     }
 }
 

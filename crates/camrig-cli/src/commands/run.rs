@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Verdict, doubts, print_reports, warn};
-use crate::document::{Document, Syntax};
+use crate::document::{Document, Syntax, tree_of};
 use crate::error::{Error, Result};
 use crate::metrics::{Report, measure_with_progress};
 use crate::run::{CameraKind, run_with_progress};
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// The camera to run
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = crate::choices::camera(), default_value = "rig", ignore_case = true)]
     camera: CameraKind,
     /// Use a game's stored settings, in TOML or JSON, in place of each scenario's `camera`
     #[arg(long, value_name = "FILE")]
@@ -67,17 +67,17 @@ pub fn execute(args: &Args) -> Result<Verdict> {
 
 fn report(scenario: &Scenario, args: &Args, bar: &ProgressBar) -> Result<Report> {
     let scene = Scene::load(scenario)?;
-    let trace = run_with_progress(scenario, &scene, args.camera, bar)?;
+    let trace = run_with_progress(scenario, &scene, args.camera, &|| bar.inc(1))?;
     if let Some(path) = &args.trace {
         trace.save(path)?;
     }
-    Ok(Report::new(scenario, &measure_with_progress(scenario, &scene, &trace, bar)?))
+    Ok(Report::new(scenario, &measure_with_progress(scenario, &scene, &trace, &|| bar.inc(1))?))
 }
 
 /// With the trace's name forgotten, `camrig run --trace a.toml` would write over a scenario.
 fn keep_authored(trace: &Path) -> Result<()> {
     let by_name = files::has_extension(trace, LEVEL_EXTENSIONS) || Syntax::of(trace) == Some(Syntax::Toml);
-    let is_a_document = || Document::open(trace).and_then(|file| file.value()).is_ok() && Trace::load(trace).is_err();
+    let is_a_document = || Document::open(trace).and_then(|file| tree_of(&file)).is_ok() && Trace::load(trace).is_err();
     if trace.is_file() && (by_name || Syntax::of(trace) == Some(Syntax::Json) && is_a_document()) {
         return Err(Error::new("is not a trace, and would be overwritten: give --trace another name").in_file(trace));
     }

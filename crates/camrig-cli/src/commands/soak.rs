@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
     /// The axis that points up in the level files
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = crate::choices::up_axis(), default_value = "y", ignore_case = true)]
     up: UpAxis,
     /// Where to save the faults, each cut down to a small scenario
     #[arg(long, value_name = "DIR", default_value = "soak-faults")]

@@ -14,7 +14,7 @@ use glam::DVec3;
 pub use self::cells::cells;
 pub use self::plan::{DOORWAYS, Doorway, OUTDOORS, ROOMS, Room, WALL};
 use crate::metrics::Metric;
-use crate::scenario::{Block, BoxKind, Expect, Scenario};
+use crate::scenario::{Block, BoxKind, BuiltInCells, Expect, Scenario};
 
 /// Red, green and blue.
 pub type Color = [u8; 3];
@@ -55,5 +55,6 @@ pub fn scenario() -> Scenario {
         Expect::at_most(Metric::Tunnels, 0.0),
         Expect::at_least(Metric::BoomMean, 2.0),
     ];
-    Scenario { boxes: pieces().into_iter().map(block).collect(), expect, in_house: true, ..walk::scenario() }
+    let built_in_cells = Some(BuiltInCells(cells().into()));
+    Scenario { boxes: pieces().into_iter().map(block).collect(), expect, built_in_cells, ..walk::scenario() }
 }

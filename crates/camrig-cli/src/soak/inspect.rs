@@ -10,11 +10,11 @@ use serde::Serialize;
 
 use super::Case;
 use super::staging::Steps;
+use crate::build::Build;
 use crate::error::Result;
 use crate::exact::Pyramid;
 use crate::feed::Feed;
 use crate::oracle::Oracle;
-use crate::scenario::Build;
 use crate::stage::Stage;
 use crate::timeline::{Cue, Timeline};
 

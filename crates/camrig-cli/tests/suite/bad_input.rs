@@ -1,6 +1,6 @@
 //! Bad input exits 2, with the file, the place and the cause.
 
-use camrig_cli::document::{Document, Syntax};
+use camrig_cli::document::{Syntax, document};
 use camrig_cli::scenario::Scenario;
 use camrig_cli::trace::Trace;
 
@@ -111,7 +111,7 @@ fn a_file_cut_short_anywhere_is_refused_or_is_whole_in_itself() {
     let read = |name: &str| std::fs::read_to_string(sample(name)).unwrap();
     let (json, trace) = (read("v1/scenario.json"), read("v1/trace.jsonl"));
     for end in 0..json.trim_end().len() {
-        assert!(Scenario::parse(&Document::new(json[..end].to_owned(), Some(Syntax::Json))).is_err(), "{end}");
+        assert!(Scenario::parse(&document(&json.as_bytes()[..end], Some(Syntax::Json)).unwrap()).is_err(), "{end}");
     }
     for end in 0..trace.len() {
         assert!(Trace::parse(&trace[..end]).is_err() || trace[..end].trim_end().ends_with('}'), "{end}");

@@ -1,6 +1,6 @@
 //! Files of version 1, which every later camrig must read, and files as people save them.
 
-use camrig_cli::document::{Document, Syntax};
+use camrig_cli::document::Document;
 use camrig_cli::metrics::{Metric, Report, measure};
 use camrig_cli::run::{CameraKind, run};
 use camrig_cli::scenario::Scenario;
@@ -78,7 +78,7 @@ fn marks_encodings_and_line_ends_change_nothing() {
 
 #[test]
 fn names_may_be_typed_in_any_case() {
-    let parse = |text: &str| Scenario::parse(&Document::new(text.to_owned(), Some(Syntax::Toml))).unwrap();
+    let parse = |text: &str| Scenario::parse(&Document::from_text(text).unwrap()).unwrap();
     let plain = parse(
         "version = 1\nduration = 2\ncamera = { preset = 'lock-on', pivot_height = 2 }\nlevel = { mesh = 'a/b.obj', up = 'z' }
         box = [{ center = [0, 0, 0], size = [1, 1, 1], kind = 'owned' }]\nexpect = [{ metric = 'boom_min', min = 1 }]",

@@ -1,6 +1,6 @@
 //! Each metric, on traces written out here.
 
-use camrig_cli::metrics::{Metric, Report, Sample, measure};
+use camrig_cli::metrics::{Measure, Metric, Report, Sample, measure};
 use camrig_cli::scenario::Scenario;
 use camrig_cli::scene::Scene;
 use camrig_cli::timeline::Timeline;

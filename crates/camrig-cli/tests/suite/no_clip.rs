@@ -6,8 +6,7 @@ use std::sync::Arc;
 use camrig_cli::commands::run::load;
 use camrig_cli::document::{Document, Syntax};
 use camrig_cli::house;
-use camrig_cli::metrics::{Metric, measure};
-use camrig_cli::progress;
+use camrig_cli::metrics::{Measure, Metric, measure};
 use camrig_cli::run::record;
 use camrig_cli::scenario::{Level, Scenario, UpAxis};
 use camrig_cli::scene::{LevelMesh, Scene};
@@ -67,8 +66,7 @@ fn the_oracle_catches_a_ray_camera_that_keeps_its_eye_clear() {
     let scenario = house::scenario();
     let scene = Scene::load(&scenario).unwrap();
     let count = |mut arm: SpringArm| {
-        let samples =
-            measure(&scenario, &scene, &record(&scenario, &scene, &mut arm, &progress::hidden()).unwrap()).unwrap();
+        let samples = measure(&scenario, &scene, &record(&scenario, &scene, &mut arm, &|| {}).unwrap()).unwrap();
         (Metric::ClippedFrames.of(&samples), Metric::HiddenFrames.of(&samples))
     };
     let (clipped, hidden) = count(SpringArm::ray(&scenario));
@@ -80,7 +78,7 @@ fn the_oracle_catches_a_ray_camera_that_keeps_its_eye_clear() {
 fn a_saved_case_replays_exactly() {
     for seed in 0..40 {
         let scenario = Case::generate(seed, &[]).scenario;
-        let saved = Document::new(scenario.to_text(Syntax::Toml).unwrap(), None);
+        let saved = Document::from_text(&scenario.to_text(Syntax::Toml).unwrap()).unwrap();
         let read = Scenario::parse(&saved).unwrap();
         // A whole number in `camera` comes back as an integer.
         assert_eq!(read.settings().unwrap(), scenario.settings().unwrap());

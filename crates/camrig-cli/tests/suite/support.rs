@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 /// A scenario from TOML that leaves out its version.
 pub fn scenario(toml: &str) -> Scenario {
-    Scenario::parse(&Document::new(format!("version = 1\n{toml}"), None)).unwrap()
+    Scenario::parse(&Document::from_text(&format!("version = 1\n{toml}")).unwrap()).unwrap()
 }
 
 pub fn sample(name: &str) -> PathBuf {

@@ -42,7 +42,7 @@ fn a_file_is_loaded_by_its_contents_and_named_in_errors() {
     assert!(CellGraph::load(&path).unwrap_err().to_string().contains("ma chaumière.JSON"));
     std::fs::write(&path, JSON).unwrap();
     assert_is_the_cottage(&CellGraph::load(&path).unwrap());
-    assert!(CellGraph::load(folder.path()).unwrap_err().to_string().contains("not a regular file"));
+    assert!(CellGraph::load(folder.path()).unwrap_err().to_string().contains("is a folder"));
 }
 
 #[test]
@@ -50,11 +50,11 @@ fn a_fault_is_refused_with_its_place_and_cause() {
     assert_refused(TOML.replace("version = 1", "version = 2\nweather = true"), &["version 2 is newer"]);
     assert_refused(TOML.replace("version = 1", ""), &["`version`"]);
     assert_refused(TOML.replace("outdoor =", "outdoors ="), &["line 18", "`outdoors`", "`outdoor`"]);
-    assert_refused(TOML.replace("[0.5, 2, 0]", "[0.5, 2, 0, 1]"), &["line 23", "3 items"]);
-    assert_refused(TOML.replace("[0.5, 2, 0]", "[0.5, nan, 0]"), &["inner door", "NaN"]);
-    assert_refused(JSON.replace("[0.5, 2, 0]", "[0.5, 2]"), &["line 22", "3 items"]);
+    assert_refused(TOML.replace("[0.5, 2, 0]", "[0.5, 2, 0, 1]"), &["line 23", "a list of 3"]);
+    assert_refused(TOML.replace("[0.5, 2, 0]", "[0.5, nan, 0]"), &["line 23", "portals[0].polygon", "NaN"]);
+    assert_refused(JSON.replace("[0.5, 2, 0]", "[0.5, 2]"), &["line 22", "a list of 3"]);
     assert_refused(JSON.replace("[0.5, 2, 0]", "[0.5, 2e999, 0]"), &["line 22", "out of range"]);
-    assert_refused(&JSON[..200], &["line 6", "EOF"]);
+    assert_refused(&JSON[..200], &["line 6", "cut short"]);
     assert_refused(b"version = 1\n# caf\xe9", &["line 2", "UTF-8"]);
 }
 

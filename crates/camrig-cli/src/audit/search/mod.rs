@@ -15,7 +15,7 @@ use super::survey::Survey;
 use super::trial::{Player, Trial};
 use super::walks;
 use crate::error::Result;
-use crate::metrics::{Metric, Sample, measure_but_leaks};
+use crate::metrics::{Measure, Metric, Sample, measure_but_leaks};
 use crate::oracle::Oracle;
 use crate::progress;
 use crate::run::{Camera, RigCamera};

@@ -8,7 +8,7 @@ use crate::audit::findings::{Kind, Sighting};
 use crate::audit::trial::{HZ, Trial};
 use crate::audit::walks::{Path, straightened};
 use crate::error::Result;
-use crate::metrics::Metric;
+use crate::metrics::{Measure, Metric};
 use crate::scenario::Expect;
 
 /// The least dive that counts, as a share of the camera's distance.

@@ -1,0 +1,113 @@
+//! Runs a camera through a scenario.
+
+use camrig::{CellId, Frame, Rig, World};
+use camrig_portal::{CellWorld, Visibility};
+use glam::{Vec3, Vec4};
+
+pub use crate::internal::camera::Camera;
+use crate::internal::error::Result;
+use crate::internal::feed::Feed;
+use crate::internal::integer;
+use crate::internal::scenario::Scenario;
+use crate::internal::scene::Scene;
+use crate::internal::spring_arm::SpringArm;
+use crate::internal::stage::Stage;
+use crate::internal::timeline::{Cue, Timeline};
+use crate::internal::trace::{Trace, TraceFrame};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CameraKind {
+    /// camrig's own
+    #[default]
+    Rig,
+    /// A model of the usual spring arm: a lens-sized sphere, in at once and eased out
+    SpringArm,
+    /// The integer camera, which a scenario can also choose with preset = "integer"
+    Integer,
+}
+
+pub fn run(scenario: &Scenario, scene: &Scene, kind: CameraKind) -> Result<Trace> {
+    run_with_progress(scenario, scene, kind, &|| {})
+}
+
+/// Calls `on_frame` once for each frame.
+pub fn run_with_progress(scenario: &Scenario, scene: &Scene, kind: CameraKind, on_frame: &dyn Fn()) -> Result<Trace> {
+    let trace = match kind {
+        CameraKind::Integer => integer::run(scenario, scene, on_frame),
+        CameraKind::Rig if integer::is_chosen(scenario) => integer::run(scenario, scene, on_frame),
+        CameraKind::Rig => RigCamera::new(scenario).and_then(|mut rig| record(scenario, scene, &mut rig, on_frame)),
+        CameraKind::SpringArm => record(scenario, scene, &mut SpringArm::new(scenario), on_frame),
+    };
+    trace.map_err(|error| scenario.blame(error))
+}
+
+pub fn record(scenario: &Scenario, scene: &Scene, camera: &mut dyn Camera, on_frame: &dyn Fn()) -> Result<Trace> {
+    let mut stage = Stage::new(scene);
+    let mut seen = Visibility::new();
+    let frame = |cue: Cue| {
+        on_frame();
+        stage.advance(cue.t);
+        let Some(graph) = scene.cells.as_deref() else { return camera.frame(&cue, stage.world()) };
+        let mut frame = camera.frame(&cue, &CellWorld::new(graph, stage.world()))?;
+        crate::internal::cells::annotate(&mut frame, camera.eye_cell(), graph, &mut seen);
+        Ok(frame)
+    };
+    Ok(Trace { frames: Timeline::new(scenario).cues().map(frame).collect::<Result<_>>()? })
+}
+
+/// The rig, fed by a scenario.
+pub struct RigCamera {
+    feed: Feed,
+    rig: Rig,
+    eye_cell: Option<CellId>,
+}
+
+impl RigCamera {
+    pub fn new(scenario: &Scenario) -> Result<Self> {
+        let feed = Feed::new(scenario)?;
+        Ok(Self { rig: feed.rig()?, feed, eye_cell: None })
+    }
+
+    pub fn step(&mut self, cue: &Cue, world: &dyn World) -> Result<Frame> {
+        self.feed.step(cue, &mut self.rig, world)
+    }
+}
+
+impl Camera for RigCamera {
+    fn frame(&mut self, cue: &Cue, world: &dyn World) -> Result<TraceFrame> {
+        let frame = self.step(cue, world)?;
+        self.eye_cell = frame.eye_cell();
+        Ok(trace_frame(cue.t, &frame))
+    }
+
+    fn eye_cell(&self) -> Option<CellId> {
+        self.eye_cell
+    }
+}
+
+/// A rig's frame as a line of a trace.
+pub fn trace_frame(t: f64, frame: &Frame) -> TraceFrame {
+    // Positions are widened exactly: 5 km out, the shortest decimal of an f32 can be 0.2 mm off it.
+    let exact = |point: [f32; 3]| Vec3::from(point).as_dvec3().to_array();
+    let (lens, obstruction) = (frame.lens(), frame.obstruction());
+    TraceFrame {
+        t,
+        eye: exact(frame.eye()),
+        rotation: Vec4::from(frame.rotation()).as_dvec4().to_array(),
+        fov: decimal(lens.fov_degrees),
+        aspect: decimal(lens.aspect),
+        near: decimal(lens.near),
+        cut: frame.is_cut(),
+        chase_eye: Some(exact(frame.chase_pose().eye)),
+        obstruction: obstruction.map(|hit| exact(hit.point)),
+        normal: obstruction.and_then(|hit| hit.normal).map(|normal| normal.map(decimal)),
+        opacity: Some(decimal(frame.subject_opacity())),
+        status: Some(frame.status().name().to_owned()),
+        ..TraceFrame::default()
+    }
+}
+
+/// A number as it was typed, so that a near distance of 0.1 meets `max = 0.1`.
+pub fn decimal(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or(value.into())
+}
