@@ -56,12 +56,12 @@ pub(crate) fn check_seconds(field: &str, seconds: f32) -> Result<(), Error> {
 }
 
 pub(crate) fn check_point(field: &str, point: glam::Vec3) -> Result<(), Error> {
-    if crate::input::is_in_world(point) {
+    if crate::math::tolerance::is_in_world(point) {
         Ok(())
     } else {
         Err(Error::new(
             field,
-            format!("must be finite, and within {:e} of 0, not {point}", crate::tolerance::WORLD_LIMIT),
+            format!("must be finite, and within {:e} of 0, not {point}", crate::math::tolerance::WORLD_LIMIT),
         ))
     }
 }

@@ -54,7 +54,9 @@ impl fmt::Display for Status {
     }
 }
 
-/// Why a frame was refused. The next good frame carries on as if this one had not happened.
+/// Why a frame was refused. The rig is left as it was, and the next good frame carries on from there.
+///
+/// The game's own mode, constraints and director may already have been called, and the rig cannot undo what they did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum BadInput {

@@ -1,6 +1,6 @@
 //! The director's stage of a frame: shots, then the game's own director, then the eye's real move.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::custom::{Fader, Stored};
 use super::dolly::{Dolly, NoWay, Trees};
@@ -8,21 +8,10 @@ use super::layers::Layers;
 use super::playlist::Playlist;
 use super::viewpoint::{Live, Viewpoint};
 use super::{Director, Shot, ShotEvent, ShotId};
-use crate::aim::Aim;
-use crate::scene::{Scene, Spot};
-use crate::tick::Tick;
+use crate::input::Tick;
+use crate::state::CameraState;
+use crate::world::scene::Scene;
 use crate::{BadInput, Lens};
-
-/// A view that is not the game camera's.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Staged {
-    pub eye: Spot,
-    pub rotation: Quat,
-    pub lens: Lens,
-    /// Where the eye was swept to, in this frame and in the last. The way between the two is free.
-    pub rail: [Spot; 2],
-    pub cut: bool,
-}
 
 /// A rig makes one when it is first given a shot or a director, so that updates need never allocate.
 #[derive(Clone, Debug, Default)]
@@ -89,24 +78,25 @@ impl Desk {
         self.draft = None;
     }
 
-    /// `last_chase` is last frame's chase eye, if there was such a frame.
-    pub fn direct(
+    /// Gives the view to a shot or a director, if one wants it.
+    pub fn apply(
         &mut self,
         scene: &mut Scene<'_>,
         tick: &Tick<'_>,
-        aim: &Aim,
-        chase_spot: Spot,
-        last_chase: Option<Spot>,
-    ) -> Result<Option<Staged>, BadInput> {
+        last: Option<&CameraState>,
+        state: &mut CameraState,
+    ) -> Result<(), BadInput> {
+        let (raw, chase_spot) = (state.raw, state.correction.eye);
+        let last_chase = last.map(|last| last.recall(last.correction.eye, scene.origin));
         if scene.nonsense {
             return Err(BadInput::World);
         }
-        let chase = Viewpoint { eye: chase_spot.at, rotation: aim.rotation, fov_degrees: aim.lens.fov_degrees };
+        let chase = Viewpoint { eye: chase_spot.at, rotation: state.rotation, fov_degrees: raw.lens.fov_degrees };
         let answer = self.director.as_mut().and_then(|director| director.direct(tick.input, chase.pose(scene.origin)));
         if answer.is_none() && self.playlist.is_empty() && !self.has_the_frame() {
-            return Ok(None);
+            return Ok(());
         }
-        let live = &Live { tick, chase, chase_spot, pivot: aim.pivot };
+        let live = &Live { tick, chase, chase_spot, pivot: raw.pivot };
         let State { layers, fader, dolly: kept } = self.draft.insert(self.state);
 
         // A shot that owes nothing to the subject plays on through a teleport.
@@ -120,11 +110,11 @@ impl Desk {
         order.cut |= jumped;
         let released = |layers: &Layers, fader: &Fader| layers.is_idle() && fader.is_idle();
         if kept.is_none() && released(layers, fader) && !order.cut {
-            return Ok(None);
+            return Ok(());
         }
 
         let dolly = kept.get_or_insert_with(|| Dolly::new(scene.origin, last_chase.unwrap_or(chase_spot)));
-        let lens_of = |view: Viewpoint| Lens { fov_degrees: view.fov_degrees, ..aim.lens };
+        let lens_of = |view: Viewpoint| Lens { fov_degrees: view.fov_degrees, ..raw.lens };
         let moved = dolly.follow(scene, live, &order, lens_of(order.wanted), &mut self.trees);
         let moved = moved.unwrap_or_else(|NoWay| {
             if !fader.finish() {
@@ -137,8 +127,9 @@ impl Desk {
         if released(layers, fader) && dolly.is_on_course() {
             (*kept, eye) = (None, chase_spot);
         }
-        let (rotation, lens) = (order.wanted.rotation, lens_of(order.wanted));
-        Ok(Some(Staged { eye, rotation, lens, rail: moved.rail, cut: order.cut }))
+        (state.view.eye, state.view.lens, state.rotation) = (eye, lens_of(order.wanted), order.wanted.rotation);
+        (state.route, state.cut) = (Some(moved.rail), order.cut);
+        Ok(())
     }
 
     /// Keeps what a good frame did.

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::blend::Sides;
 use super::viewpoint::Viewpoint;
 use crate::Pose;
-use crate::pose::{horizon, look_along};
+use crate::math::pose::{horizon, look_along};
 
 /// `from` at 0, and `to` at 1. It carries on beyond them.
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
@@ -14,7 +14,7 @@ pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
 
 /// Rises from 0 at 0 to 1 at 1, smooth at both ends, and flat beyond them.
 pub fn smoothstep(share: f32) -> f32 {
-    crate::damping::smoothstep(share)
+    crate::math::damping::smoothstep(share)
 }
 
 /// Rises smoothly from 0 at 0 to 1 at a half, and is back to 0 at 1: the weight for a glance aside.

@@ -4,13 +4,14 @@
 
 use glam::{Quat, Vec3};
 
-use super::blend::{Blend, Sides};
+use super::Blend;
+use super::blend::Sides;
 use super::playlist::{Playlist, Slate, Take};
 use super::residue::{Gap, Residue};
 use super::shot::Gaze;
 use super::viewpoint::{Live, Order, Viewpoint};
-use crate::scene::Scene;
-use crate::tolerance::SAME_TIME;
+use crate::math::tolerance::SAME_TIME;
+use crate::world::scene::Scene;
 
 /// With more blends than this at once, the oldest is stopped where it is.
 const MOST_LAYERS: usize = 8;

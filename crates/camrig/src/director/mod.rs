@@ -29,9 +29,10 @@ mod residue;
 mod shot;
 mod viewpoint;
 
-pub use blend::{Blend, Easing};
 pub use custom::{Director, Override};
 pub use helpers::{bell, lerp, smoothstep, span_of};
 pub use path::Key;
 pub use playlist::{ShotEvent, ShotEventKind, ShotId};
 pub use shot::{Mark, Shot};
+
+pub use crate::blend::{Blend, Easing};

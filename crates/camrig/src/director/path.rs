@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec4};
 
-use super::blend::nearest_turn;
 use super::helpers::{lerp, smoothstep};
 use super::shot::Stop;
 use super::viewpoint::Live;
 use crate::Error;
-use crate::angles::Angles;
 use crate::error::{check_fov, check_point, check_range, check_seconds};
-use crate::tolerance::SAME_TIME;
+use crate::math::angles::{Angles, nearest_turn};
+use crate::math::tolerance::SAME_TIME;
 
 /// Metres. Keys closer than this are given the time of this much travel, so that a turn on the spot is no jump.
 const SHORTEST_LEG: f32 = 0.5;

@@ -5,7 +5,7 @@
 use glam::Vec3;
 
 use super::Shot;
-use crate::tolerance::SAME_TIME;
+use crate::math::tolerance::SAME_TIME;
 
 /// Names a shot, or a sequence, that a rig was asked to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3, Vec4};
 
 use super::viewpoint::Viewpoint;
-use crate::damping::remaining;
+use crate::math::damping::remaining;
 
 /// Seconds. How long a dropped blend coasts on, so that the view's velocity does not jump.
 const COAST_TIME: f32 = 0.2;

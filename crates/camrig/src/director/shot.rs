@@ -4,13 +4,14 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec3};
 
-use super::blend::{Blend, Sides};
+use super::Blend;
+use super::blend::Sides;
 use super::path::{Key, Path};
 use super::viewpoint::{Live, Viewpoint};
 use crate::error::{check_fov, check_point, check_range, check_seconds};
-use crate::pose::look_along;
-use crate::scene::Scene;
-use crate::tolerance::SIGHT_RADIUS;
+use crate::math::pose::look_along;
+use crate::math::tolerance::SIGHT_RADIUS;
+use crate::world::scene::Scene;
 use crate::{Error, ProbeKind};
 
 /// A place for a shot to stand or look, which may move with the game. A point in the world converts to one.

@@ -3,9 +3,9 @@
 use glam::{Quat, Vec3};
 
 use crate::Pose;
-use crate::list::List;
-use crate::scene::Spot;
-use crate::tick::Tick;
+use crate::input::Tick;
+use crate::math::list::List;
+use crate::world::scene::Spot;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Viewpoint {

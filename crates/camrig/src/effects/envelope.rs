@@ -1,6 +1,6 @@
 //! The size of all the kicks of one kind: a quick, smooth rise and a long decay.
 
-use crate::tolerance::SETTLED;
+use crate::math::tolerance::SETTLED;
 
 /// Seconds: the time constants of the rise and of the decay.
 #[derive(Clone, Copy)]

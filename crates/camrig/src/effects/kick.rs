@@ -3,11 +3,11 @@
 use glam::{Vec2, Vec3};
 
 use crate::Error;
-use crate::damping::smoothstep;
 use crate::error::{check_point, check_range, check_seconds};
-use crate::tolerance::WORLD_LIMIT;
+use crate::math::damping::smoothstep;
+use crate::math::tolerance::WORLD_LIMIT;
 
-/// A jolt to the camera, for [`Rig::kick`](crate::Rig::kick). It rises quickly to its size, and dies away by itself.
+/// A impulse to the camera, for [`Rig::kick`](crate::Rig::kick). It rises quickly to its size, and dies away by itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Kick {

@@ -1,18 +1,23 @@
-//! Kicks and sway: what is added to the view, solids aside. None of it feeds back.
+//! Kicks and sway, each given as much room as there is. None of it feeds back.
 
 mod envelope;
+mod fit;
 mod kick;
 pub(crate) mod noise;
 
 use envelope::{Envelope, Shape};
+use fit::KickLimits;
 use glam::{EulerRot, Quat, Vec3};
 pub use kick::Kick;
 use kick::Kind;
 use noise::wobble;
 
 use crate::Settings;
-use crate::damping::{remaining, settle};
-use crate::tick::Tick;
+use crate::guard::check;
+use crate::input::Tick;
+use crate::math::damping::{remaining, settle};
+use crate::state::{CameraState, Unkicked};
+use crate::world::scene::Scene;
 
 /// Seconds. How quickly each kind of kick rises, in the order of [`Effects::envelopes`].
 const RISE_TIMES: [f32; 5] = [0.008, 0.015, 0.015, 0.04, 0.1];
@@ -23,7 +28,7 @@ const SHAKE_AXES: Vec3 = Vec3::new(1.0, 1.0, 0.25);
 
 /// What the effects ask of one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Jolt {
+pub(crate) struct Impulse {
     /// The turn that steers the aim.
     pub recoil: Option<Quat>,
     /// The turn that does not.
@@ -65,6 +70,7 @@ pub(crate) struct Effects {
     /// Shake, recoil to the right, recoil up, field of view, and distance.
     envelopes: [Envelope; 5],
     sway: f32,
+    limits: KickLimits,
 }
 
 impl Effects {
@@ -72,13 +78,29 @@ impl Effects {
         self.envelopes = Default::default();
     }
 
+    pub fn apply(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, pending: &Pending, state: &mut CameraState) {
+        let impulse = self.advance(tick, pending, state.view.eye.at);
+        if impulse == Impulse::default() {
+            self.limits = KickLimits::default();
+            return;
+        }
+        // A kick is swept out from a place that has room.
+        let chasing = state.view.eye == state.correction.eye;
+        check(scene, tick, state);
+        let (unshaken, view) = self.limits.kick(scene, tick, state, impulse, chasing);
+        let turned = |rotation: Quat, turn: Option<Quat>| turn.map_or(rotation, |turn| (rotation * turn).normalize());
+        let rotation = turned(state.rotation, impulse.recoil);
+        state.unkicked = Some(Unkicked { rotation, unshaken, ..state.steady() });
+        (state.view, state.rotation) = (view, turned(rotation, impulse.turn));
+    }
+
     /// `eye` is where kicks from a place are felt.
-    pub fn advance(&mut self, tick: &Tick<'_>, pending: &Pending, eye: Vec3) -> Jolt {
+    fn advance(&mut self, tick: &Tick<'_>, pending: &Pending, eye: Vec3) -> Impulse {
         let (settings, dt) = (tick.settings, tick.input.dt);
         let (now, sway) = (self.clock + f64::from(dt), settings.effects.sway);
         if pending.0.is_empty() && self.envelopes == [Envelope::default(); 5] && sway == 0.0 && self.sway == 0.0 {
             self.clock = now;
-            return Jolt::default();
+            return Impulse::default();
         }
         for (time, kick) in pending.0.iter().take_while(|(time, _)| *time <= now) {
             self.decay_to(*time, settings);
@@ -96,7 +118,7 @@ impl Effects {
         }
         self.decay_to(now, settings);
         self.sway = sway + settle((self.sway - sway) * remaining(SWAY_TIME, dt));
-        self.jolt(tick)
+        self.impulse(tick)
     }
 
     fn decay_to(&mut self, time: f64, settings: &Settings) {
@@ -106,7 +128,7 @@ impl Effects {
         }
     }
 
-    fn jolt(&self, tick: &Tick<'_>) -> Jolt {
+    fn impulse(&self, tick: &Tick<'_>) -> Impulse {
         let Settings { effects, comfort, lens, .. } = tick.settings;
         let [shake, right, up, fov_degrees, back] = std::array::from_fn(|index| {
             self.envelopes[index].level(shape(tick.settings, index), limits(tick.settings)[index])
@@ -124,7 +146,7 @@ impl Effects {
         }
         // The same share of the subject and of the screen, whatever the size of the one and the shape of the other.
         let scale = tick.scale * lens.stand_off(tick.lens.aspect);
-        Jolt {
+        Impulse {
             recoil: turn(Vec3::new(-right, up, 0.0) * comfort.recoil),
             turn: turn(degrees * Vec3::new(1.0, 1.0, 0.5 * comfort.roll)),
             shake: offset * SHAKE_AXES * scale,

@@ -1,78 +1,50 @@
-//! The last stage: checks the final pose with the final lens. Nothing runs after it.
+//! The last stage: checks the final eye with the final lens, and falls back if there is no room. It has no state.
 
 mod fit;
-mod leeway;
 
-pub(crate) use fit::{Fitted, Refuge, fit};
-use glam::{Quat, Vec3};
-pub(crate) use leeway::Leeway;
+pub(crate) use fit::{Fallback, fit, near_in};
 
-use crate::aim::Aim;
-use crate::collide::Collided;
-use crate::director::desk::Staged;
-use crate::effects::Jolt;
-use crate::scene::Scene;
-use crate::tick::Tick;
-use crate::tolerance::SIGHT_RADIUS;
+use crate::input::Tick;
+use crate::math::tolerance::SIGHT_RADIUS;
+use crate::state::{CameraState, Fitted};
+use crate::world::scene::Scene;
 use crate::{Lens, ProbeKind, Status};
 
-/// What the stages before would publish.
-#[derive(Clone, Copy)]
-pub(crate) struct Candidate<'a> {
-    pub aim: &'a Aim,
-    pub chase: &'a Collided,
-    pub staged: Option<&'a Staged>,
-    pub jolt: Jolt,
-    /// What the last frame published.
-    pub last_shown: Option<Fitted>,
+pub(crate) fn guard(scene: &mut Scene<'_>, tick: &Tick<'_>, last: Option<&CameraState>, state: &mut CameraState) {
+    check(scene, tick, state);
+    let (Some(route), Some(last), false) = (state.route, last, state.cut) else { return };
+    let (before, shown) = (Fitted { eye: last.recall(last.view.eye, scene.origin), ..last.view }, state.view);
+    if can_step(scene, tick, &before, &shown) {
+        return;
+    }
+    // A push or a shake has left the swept route, to the far side of something thin.
+    let fallback = Fallback::new(&state.correction, tick.settings.lens.min_near);
+    let on_route = route.into_iter().find_map(|eye| {
+        let fitted = fit(scene, fallback, eye, Lens { near: state.raw.lens.near, ..shown.lens }, true);
+        let is_as_safe = fitted.status.is_safe() || !shown.status.is_safe();
+        (is_as_safe && can_step(scene, tick, &before, &fitted)).then_some(fitted)
+    });
+    state.unkicked = Some(state.steady());
+    (state.view, state.cut) = (on_route.unwrap_or(shown), on_route.is_none());
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Guarded {
-    /// Before any kick.
-    pub steady: Fitted,
-    /// After recoil alone.
-    pub aim_rotation: Quat,
-    /// After every kick but shake.
-    pub unshaken: Vec3,
-    pub shown: Fitted,
-    pub rotation: Quat,
-    pub cut: bool,
-}
-
-pub(crate) fn guard(scene: &mut Scene<'_>, tick: &Tick<'_>, candidate: &Candidate<'_>, leeway: &mut Leeway) -> Guarded {
-    let Candidate { aim, chase, staged, jolt, .. } = *candidate;
-    let refuge = Refuge { anchor: chase.anchor, body: chase.body, min_near: tick.settings.lens.min_near };
-    let (eye, rotation, lens) =
-        staged.map_or((chase.eye, aim.rotation, aim.lens), |staged| (staged.eye, staged.rotation, staged.lens));
-
-    let mut steady = if eye != chase.eye || lens != aim.lens {
-        fit(scene, refuge, eye, lens, true)
+/// Makes room for the lens at the eye, unless that is known to be there.
+pub(crate) fn check(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &mut CameraState) {
+    if std::mem::replace(&mut state.checked, true) {
+        return;
+    }
+    let (Fitted { eye, lens, .. }, chase) = (state.view, &state.correction);
+    let fallback = Fallback::new(chase, tick.settings.lens.min_near);
+    state.view = if eye != chase.eye || lens != state.raw.lens {
+        fit(scene, fallback, eye, lens, true)
     } else if chase.cleared >= lens.radius() + scene.skin.least() - scene.skin.stop_short {
         Fitted { eye, lens, status: Status::Clear }
     } else {
-        fit::fit_chase(scene, refuge, chase, lens)
+        fit::fit_chase(scene, fallback, chase, lens)
     };
-    steady.status = steady.status.max(if eye == chase.eye { chase.status } else { Status::Clear });
-
-    let aim_rotation = jolt.recoil.map_or(rotation, |recoil| (rotation * recoil).normalize());
-    let (unshaken, shown) = leeway.kick(scene, tick, candidate, refuge, steady, rotation);
-    let rotation = jolt.turn.map_or(aim_rotation, |turn| (aim_rotation * turn).normalize());
-    let cut = staged.map_or(tick.restart, |staged| staged.cut);
-    let mut guarded = Guarded { steady, aim_rotation, unshaken, shown, rotation, cut };
-
-    if let (Some(staged), Some(last), false) = (staged, candidate.last_shown, cut)
-        && !can_step(scene, tick, &last, &shown)
-    {
-        // A push or a shake has left the swept rail, to the far side of something thin.
-        let on_rail = staged.rail.into_iter().find_map(|rail| {
-            let fitted = fit(scene, refuge, rail, Lens { near: lens.near, ..shown.lens }, true);
-            let is_as_safe = fitted.status.is_safe() || !shown.status.is_safe();
-            (is_as_safe && can_step(scene, tick, &last, &fitted)).then_some(fitted)
-        });
-        (guarded.shown, guarded.cut) = (on_rail.unwrap_or(shown), on_rail.is_none());
+    if eye == chase.eye {
+        state.view.status = state.view.status.max(chase.status);
     }
-    guarded
 }
 
 /// Whether no still solid lies between last frame's eye and this one.

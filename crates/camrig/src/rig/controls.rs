@@ -2,11 +2,12 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Rig;
-use crate::input::is_in_world;
-use crate::look::Mouse;
-use crate::tolerance::WORLD_LIMIT;
-use crate::{Preset, View};
+use super::{Rig, State};
+use crate::View;
+use crate::input::Mouse;
+use crate::math::tolerance::WORLD_LIMIT;
+use crate::math::tolerance::is_in_world;
+use crate::settings::lower::Body;
 
 /// Look input. A number that is not finite is dropped, and the next frame's [status](crate::BadInput::Control) says so.
 impl Rig {
@@ -14,22 +15,22 @@ impl Rig {
     pub fn look(&mut self, counts: impl Into<[f32; 2]>) {
         let counts = Vec2::from(counts.into());
         if self.accepts(counts.extend(0.0)) && counts != Vec2::ZERO {
-            let degrees = self.state.look.mouse.degrees(counts, &self.settings.look);
-            self.state.look.turn(degrees, &self.settings);
+            let State { controls, cameras, .. } = &mut self.state;
+            cameras.turn(controls.mouse.degrees(counts, &cameras.live().spec.settings.look));
         }
     }
 
     /// Says that the cursor was just grabbed, which restarts the mouse's filter and
     /// [debounce](crate::settings::LookSettings::mouse_debounce).
     pub fn begin_mouse_look(&mut self) {
-        self.state.look.mouse = Mouse::default();
+        self.state.controls.mouse = Mouse::default();
     }
 
     /// Holds a stick through the next frame: −1 to 1, to the right and up. Give it raw; the rig has the dead zone.
     pub fn stick(&mut self, tilt: impl Into<[f32; 2]>) {
         let tilt = Vec2::from(tilt.into());
         if self.accepts(tilt.extend(0.0)) {
-            self.state.look.stick = tilt;
+            self.state.controls.stick = tilt;
         }
     }
 
@@ -37,68 +38,71 @@ impl Rig {
     pub fn keys(&mut self, right: f32, up: f32, zoom_in: f32) {
         let keys = Vec3::new(right, up, zoom_in);
         if self.accepts(keys) {
-            self.state.look.keys = keys.clamp(Vec3::NEG_ONE, Vec3::ONE);
+            self.state.controls.keys = keys.clamp(Vec3::NEG_ONE, Vec3::ONE);
         }
     }
 
     /// Zooms in by steps of a mouse wheel, or out if they are negative.
     pub fn wheel(&mut self, steps: f32) {
         if self.accepts(Vec3::splat(steps)) {
-            self.state.look.zoom(self.settings.look.wheel_ratio.powf(-steps), &self.settings);
+            let ratio = self.settings().look.wheel_ratio.powf(-steps);
+            self.state.cameras.all_mut().for_each(|camera| camera.look.zoom(ratio, &camera.spec.settings));
         }
     }
 
-    /// The chosen yaw: 0 looks toward −Z, and 90 toward −X. Under [`Preset::Chase`] it is relative to the heading.
+    /// The chosen yaw: 0 looks toward −Z, and 90 toward −X. Under [`Preset::Chase`](crate::Preset::Chase) it is relative to the heading.
     pub fn yaw_degrees(&self) -> f32 {
-        self.state.look.choice.yaw_degrees
+        self.state.cameras.live().look.choice.yaw_degrees
     }
 
     /// Sets the yaw outright.
     pub fn set_yaw_degrees(&mut self, degrees: f32) {
         if self.accepts(Vec3::splat(degrees)) {
-            (self.state.look.choice.yaw_degrees, self.state.look.yaw_is_set) = (degrees, true);
+            for look in self.state.cameras.looks_like_the_live_one() {
+                (look.choice.yaw_degrees, look.yaw_is_set) = (degrees, true);
+            }
         }
     }
 
     /// The chosen pitch. Above 0, the eye is over the pivot and looks down.
     pub fn pitch_degrees(&self) -> f32 {
-        self.state.look.choice.pitch_degrees
+        self.state.cameras.live().look.choice.pitch_degrees
     }
 
     /// Sets the pitch outright, even past the player's limits.
     pub fn set_pitch_degrees(&mut self, degrees: f32) {
         if self.accepts(Vec3::splat(degrees)) {
-            self.state.look.choice.pitch_degrees = degrees;
+            self.state.cameras.looks_like_the_live_one().for_each(|look| look.choice.pitch_degrees = degrees);
         }
     }
 
     /// The chosen distance. Collision never changes it.
     pub fn distance(&self) -> f32 {
-        self.state.look.choice.distance
+        self.state.cameras.live().look.choice.distance
     }
 
     /// Chooses a distance, even past the player's limits. The boom eases to it.
     pub fn set_distance(&mut self, distance: f32) {
         if self.accepts(Vec3::splat(distance)) {
-            self.state.look.choice.distance = distance.clamp(0.0, WORLD_LIMIT.sqrt());
+            self.state.cameras.live_mut().look.choice.distance = distance.clamp(0.0, WORLD_LIMIT.sqrt());
         }
     }
 
     /// Moves smoothly to the other shoulder.
     pub fn swap_shoulder(&mut self) {
-        self.state.look.side *= -1.0;
+        self.state.cameras.all_mut().for_each(|camera| camera.look.side *= -1.0);
     }
 
     /// The chase camera's view.
     pub fn view(&self) -> View {
-        self.state.look.view
+        self.state.cameras.live().look.view
     }
 
-    /// Cuts to another view. This does nothing unless the preset is [`Preset::Chase`].
+    /// Cuts to another view. This does nothing unless the preset is [`Preset::Chase`](crate::Preset::Chase).
     pub fn set_view(&mut self, view: View) {
-        if self.settings.preset == Preset::Chase && view != self.view() {
-            self.state.look.set_view(view);
-            self.state.restart = true;
+        if self.state.cameras.live().spec.body == Body::Heading && view != self.view() {
+            self.state.cameras.live_mut().look.set_view(view);
+            self.state.subject.restart = true;
         }
     }
 
@@ -114,7 +118,7 @@ impl Rig {
     ///
     /// A jump beyond [`teleport_distance`](crate::Settings::teleport_distance) is noticed without this.
     pub fn teleport(&mut self) {
-        self.state.restart = true;
+        self.state.subject.restart = true;
     }
 
     /// Says that `offset` was added to every position in the world, as with a floating origin. Nothing visible changes.
@@ -123,9 +127,9 @@ impl Rig {
         if !self.accepts(offset) {
             return;
         }
+        self.state.subject.rebase(offset);
         if let Some(last) = &mut self.state.last {
-            last.motion.rebase(offset);
-            last.input.subject.feet += offset;
+            last.origin += offset;
         }
         if let Some(desk) = &mut self.desk {
             desk.rebase(offset);

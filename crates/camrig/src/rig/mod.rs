@@ -5,24 +5,21 @@ mod publish;
 mod staging;
 mod tuning;
 
-use glam::{Vec2, Vec3};
+use std::sync::Arc;
 
-use crate::aim::Aim;
-use crate::collide::{Chain, Collided, Request};
+use glam::{Quat, Vec3};
+
+use crate::avoid::Avoid;
+use crate::camera::{Cameras, Hooks};
 use crate::director::desk::Desk;
 use crate::effects::{Effects, Pending};
-use crate::follow::{Published, Trail, pursue};
-use crate::guard::{Candidate, Fitted, Leeway, guard};
-use crate::look::Look;
-use crate::mode::{Hooks, Modes};
-use crate::motion::Motion;
-use crate::scene::{Scene, Spot};
-use crate::tick::{Tick, span_scale};
-use crate::tolerance::Skin;
-use crate::transition::Transition;
-use crate::{
-    BadInput, Cache, Error, Filter, Frame, Input, OwnerId, Preset, Region, Settings, Status, Subject, View, World,
-};
+use crate::guard::guard;
+use crate::input::{Controls, Tick, Tracker};
+use crate::math::tolerance::Skin;
+use crate::settings::lower::CameraSpec;
+use crate::state::CameraState;
+use crate::world::scene::Scene;
+use crate::{BadInput, Cache, Error, Filter, Frame, Input, OwnerId, Region, Settings, Status, Subject, World};
 
 /// A camera. Call [`update`](Self::update) once a frame, after the subject has moved.
 ///
@@ -30,8 +27,9 @@ use crate::{
 /// and put it back to roll back.
 #[derive(Clone, Debug)]
 pub struct Rig {
-    settings: Settings,
     state: State,
+    /// The state from before the frame that is running, which a refused frame goes back to.
+    backup: State,
     hooks: Hooks,
     desk: Option<Box<Desk>>,
     kicks: Pending,
@@ -43,29 +41,16 @@ pub struct Rig {
     bad_control: bool,
 }
 
-/// All that the game camera carries from one frame to the next. A frame works on a copy, so a bad one leaves no trace.
-#[derive(Clone, Copy, Debug)]
+/// All that the stages carry from one frame to the next.
+#[derive(Debug)]
 struct State {
-    look: Look,
-    modes: Modes,
-    trail: Trail,
-    transition: Transition,
-    chain: Chain,
+    controls: Controls,
+    subject: Tracker,
+    cameras: Cameras,
+    avoid: Avoid,
     effects: Effects,
-    leeway: Leeway,
-    last: Option<Last>,
-    /// The next frame starts afresh, as a cut.
-    restart: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Last {
-    input: Input,
-    motion: Motion,
-    published: Published,
-    collided: Collided,
-    /// The eye and the lens that were published.
-    shown: Fitted,
+    /// What the last good frame ended as.
+    last: Option<CameraState>,
 }
 
 impl Rig {
@@ -75,19 +60,12 @@ impl Rig {
     /// Names the setting that is out of range.
     pub fn new(settings: Settings) -> Result<Self, Error> {
         settings.validate()?;
-        let state = State {
-            look: Look::new(&settings),
-            modes: Modes::default(),
-            trail: Trail::default(),
-            transition: Transition::default(),
-            chain: Chain::default(),
-            effects: Effects::default(),
-            leeway: Leeway::default(),
-            last: None,
-            restart: true,
-        };
+        let cameras = Cameras::new(Arc::new(CameraSpec::new(settings)));
+        let (controls, subject, avoid, effects) = Default::default();
+        let state = State { controls, subject, cameras, avoid, effects, last: None };
         let (hooks, kicks, owners, cache) = Default::default();
-        Ok(Self { settings, state, hooks, desk: None, kicks, owners, cache, frame: None, bad_control: false })
+        let backup = state.clone();
+        Ok(Self { state, backup, hooks, desk: None, kicks, owners, cache, frame: None, bad_control: false })
     }
 
     /// Advances by `dt` seconds. `aspect` is the viewport's width over its height.
@@ -102,9 +80,13 @@ impl Rig {
         if let Some(desk) = &mut self.desk {
             desk.open();
         }
-        match self.try_step(input, world) {
+        self.backup.clone_from(&self.state);
+        match self.run_stages(input, world) {
             Ok(frame) => self.frame.insert(frame).clone(),
-            Err(cause) => self.refused(cause),
+            Err(cause) => {
+                std::mem::swap(&mut self.state, &mut self.backup);
+                self.refused(cause)
+            }
         }
     }
 
@@ -113,118 +95,78 @@ impl Rig {
         self.frame.as_ref()
     }
 
-    fn try_step(&mut self, input: &Input, world: &dyn World) -> Result<Frame, BadInput> {
+    fn run_stages(&mut self, input: &Input, world: &dyn World) -> Result<Frame, BadInput> {
         if std::mem::take(&mut self.bad_control) {
             return Err(BadInput::Control);
         }
-        let (input, settings, mut state) = (&input.checked()?, &self.settings, self.state);
-        let scale = span_scale(settings, input);
-        let before = self.state.last.as_ref();
-        let motion = state.track_subject(input, settings, scale);
-        let lens = settings.lens.framed(input.aspect);
-        let tick = &Tick { settings, input, motion: &motion, lens, scale, restart: state.last.is_none() };
+        let State { controls, subject, cameras, avoid, effects, last } = &mut self.state;
+        let (input, live) = (&input.checked()?, Arc::clone(&cameras.live().spec));
+        let (motion, restart) =
+            subject.track(input, &live.settings, last.map_or(Quat::IDENTITY, |last| last.raw.rotation));
+        let tick = &Tick::new(&live, input, &motion, restart);
 
-        state.look.advance(tick);
-        let (wished, followed) = state.modes.wish(tick, &mut state.look);
-        let wished = self.hooks.run_mode(tick, wished)?;
-        let (wished, aimed) = state.follow(tick, wished, followed);
-        let aim = self.hooks.constrain(tick, aimed)?;
+        let state = &mut cameras.update(tick, controls.take(tick), &mut self.hooks)?;
+        let scene = &mut open_scene(world, &self.owners, &mut self.cache, tick, state);
+        avoid.apply(scene, tick, last.as_ref(), state);
+        cameras.feed_back(state);
+        if let Some(desk) = &mut self.desk {
+            desk.apply(scene, tick, last.as_ref(), state)?;
+        }
+        effects.apply(scene, tick, &self.kicks, state);
+        guard(scene, tick, last.as_ref(), state);
 
-        let (origin, reach) = (input.subject.feet, aim.eye().length().max(wished.eye().length()));
-        world.gather(&region(tick, &aim, reach), &mut self.cache);
-        let filter = Filter::new(&self.owners, settings.collision.layers);
-        let scene = &mut Scene::new(world, filter, &self.cache, origin, Skin::at(origin, reach));
-        let collided = state.collide(scene, tick, &wished, &aim);
-
-        let last_chase = before.map(|last| last.recall(last.collided.eye, origin));
-        let directed = self.desk.as_mut().map(|desk| desk.direct(scene, tick, &aim, collided.eye, last_chase));
-        let staged = directed.transpose()?.flatten();
-        let jolt = state.effects.advance(tick, &self.kicks, staged.map_or(collided.eye, |staged| staged.eye).at);
-
-        let last_shown = before.map(|last| Fitted { eye: last.recall(last.shown.eye, origin), ..last.shown });
-        let candidate = &Candidate { aim: &aim, chase: &collided, staged: staged.as_ref(), jolt, last_shown };
-        let guarded = guard(scene, tick, candidate, &mut state.leeway);
-        let frame = publish::frame(scene, tick, candidate, &guarded);
+        let frame = publish::frame(scene, tick, state);
         if scene.nonsense {
             return Err(BadInput::World);
         }
-        let published = Published { wished, aimed, eye: collided.eye.at, displaced: collided.displaced };
-        state.last = Some(Last { input: *input, motion, published, collided, shown: guarded.shown });
-        self.commit(&state, input.dt);
+        *last = Some(*state);
+        self.commit(input.dt);
         Ok(frame)
     }
 
-    /// Keeps what a good frame did.
-    fn commit(&mut self, state: &State, dt: f32) {
-        self.state = *state;
-        self.kicks.commit(&state.effects);
+    /// Lets go of the kicks and shots that a good frame has used up.
+    fn commit(&mut self, dt: f32) {
+        self.kicks.commit(&self.state.effects);
         if let Some(desk) = &mut self.desk {
             desk.commit(dt);
         }
     }
 
     fn refused(&self, cause: BadInput) -> Frame {
-        let frame = self.frame.clone().unwrap_or_else(|| publish::before_the_first(&self.settings));
+        let frame = self.frame.clone().unwrap_or_else(|| publish::before_the_first(self.settings()));
         Frame { status: Status::BadInput(cause), cut: false, ..frame }
     }
 }
 
-impl Last {
-    /// One of that frame's spots, from where the feet are now.
-    fn recall(&self, spot: Spot, feet: Vec3) -> Spot {
-        Spot { at: self.input.subject.feet - feet + spot.at, ..spot }
+/// `clone_from` reuses the blend stack's memory, which a derived one would not.
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self { cameras: self.cameras.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { controls, subject, cameras, avoid, effects, last } = source;
+        self.cameras.clone_from(cameras);
+        self.controls = *controls;
+        self.subject = *subject;
+        self.avoid = *avoid;
+        self.effects = *effects;
+        self.last = *last;
     }
 }
 
-impl State {
-    /// Measures the subject's move. After a teleport, it forgets all that was being eased.
-    fn track_subject(&mut self, input: &Input, settings: &Settings, scale: f32) -> Motion {
-        let last = self.last.as_ref().filter(|_| !self.restart);
-        let next = last.and_then(|last| last.motion.next(input, settings, scale, last.published.aimed.rotation));
-        next.unwrap_or_else(|| {
-            let motion = Motion::new(input).keeping_heading(self.last.as_ref().map(|last| &last.motion));
-            (self.modes, self.trail, self.transition, self.chain) = Default::default();
-            (self.last, self.restart) = (None, false);
-            motion
-        })
-    }
-
-    /// The wish and the aim that lags behind it, with any blend of settings.
-    fn follow(&mut self, tick: &Tick<'_>, wished: Aim, followed: Vec3) -> (Aim, Aim) {
-        let Some(Last { published: last, .. }) = &self.last else { return (wished, wished) };
-        if tick.settings.preset == Preset::Chase {
-            // Blended first, because the pursuit feeds on its own result, and would add the gap again each frame.
-            let mut wished = self.transition.blend(tick, &last.wished, wished);
-            if tick.settings.classic_stiffness().is_none() {
-                wished.boom += last.displaced;
-            }
-            self.trail = Trail::default();
-            (wished, pursue(tick, last, self.look.view == View::InHead, wished))
-        } else {
-            let trailed = self.trail.follow(tick, followed, wished);
-            let aimed = self.transition.blend(tick, &last.aimed, trailed);
-            (aimed, aimed)
-        }
-    }
-
-    fn collide(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, wished: &Aim, aim: &Aim) -> Collided {
-        let last = self.last.as_ref();
-        let body = match (tick.input.subject.cell, last) {
-            (Some(cell), _) => Spot { at: tick.body(), cell: Some(cell) },
-            (None, Some(last)) => scene.locate(last.recall(last.collided.body, scene.origin), tick.body()),
-            (None, None) => scene.find(tick.body()),
-        };
-        let turned = last.map_or(Vec2::ZERO, |last| {
-            aim.angles.since(last.published.aimed.angles).truncate() - Vec2::X * tick.motion.twist
-        });
-        let last_eye = last.map(|last| last.collided.eye);
-        self.chain.collide(scene, tick, Request { aim, body, wished_length: wished.boom.length(), turned, last_eye })
-    }
-}
-
-/// The box round the chain, now and as far ahead as the forecast looks.
-fn region(tick: &Tick<'_>, aim: &Aim, reach: f32) -> Region {
+/// Tells the world the box round the chain, now and as far ahead as the forecast looks, and gets ready to query it.
+fn open_scene<'a>(
+    world: &'a dyn World,
+    owners: &'a [OwnerId],
+    cache: &'a mut Cache,
+    tick: &Tick<'_>,
+    state: &CameraState,
+) -> Scene<'a> {
+    let (raw, feet) = (&state.raw, state.origin);
+    let reach = raw.eye().length().max((raw.pivot + state.wished_boom).length());
+    let size = reach + 2.0 * raw.lens.radius().max(raw.min_radius);
     let ahead = tick.motion.velocity * (2.0 * tick.settings.calm.anticipation_time);
-    let (feet, size) = (tick.input.subject.feet, reach + 2.0 * aim.lens.radius().max(aim.min_radius));
-    Region::new(feet + ahead.min(Vec3::ZERO) - size, feet + ahead.max(Vec3::ZERO) + size)
+    world.gather(&Region::new(feet + ahead.min(Vec3::ZERO) - size, feet + ahead.max(Vec3::ZERO) + size), cache);
+    Scene::new(world, Filter::new(owners, tick.settings.collision.layers), cache, feet, Skin::at(feet, reach))
 }

@@ -3,40 +3,41 @@
 use glam::{Quat, Vec3};
 
 use super::Rig;
-use crate::frame::{Occluders, Probes};
-use crate::guard::{Candidate, Guarded, Refuge, fit};
-use crate::scene::{Scene, Spot};
+use crate::guard::{Fallback, fit};
+use crate::input::Tick;
+use crate::math::tolerance::{ASPECTS, Skin};
 use crate::settings::FadeSettings;
-use crate::tick::Tick;
-use crate::tolerance::{ASPECTS, Skin};
+use crate::state::CameraState;
+use crate::world::record::{Occluders, Probes};
+use crate::world::scene::{Scene, Spot};
 use crate::{BadInput, ColliderId, Filter, Frame, Lens, Pose, ProbeRecord, Settings, Status, World};
 
-pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, candidate: &Candidate<'_>, guarded: &Guarded) -> Frame {
-    let (Candidate { aim, chase, staged, .. }, Guarded { steady, shown, .. }) = (*candidate, guarded);
-    let origin = scene.origin;
+pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState) -> Frame {
+    let CameraState { origin, ref raw, ref correction, ref view, rotation, .. } = *state;
+    let steady = state.steady();
     // A shot of something else has no reason to fade what stands between it and the subject.
-    let occluders = if staged.is_none() || shown.lens.shows(guarded.rotation.inverse() * (aim.pivot - shown.eye.at)) {
-        scene.occluders(chase.anchor, shown.eye.at, shown.lens.radius())
+    let occluders = if state.route.is_none() || view.lens.shows(rotation.inverse() * (raw.pivot - view.eye.at)) {
+        scene.occluders(correction.anchor, view.eye.at, view.lens.radius())
     } else {
         Occluders::new(ColliderId(0))
     };
     // Under a low ceiling the eye can be inside the subject while far from the authored pivot.
-    let apart = guarded.unshaken.distance(aim.pivot).min(guarded.unshaken.distance(chase.anchor.at));
+    let apart = steady.unshaken.distance(raw.pivot).min(steady.unshaken.distance(correction.anchor.at));
     Frame {
-        eye: origin + shown.eye.at,
-        rotation: guarded.rotation,
-        lens: shown.lens,
-        chase: Pose::new(origin + chase.eye.at, aim.rotation, aim.lens.fov_degrees),
-        steady: Pose::new(origin + steady.eye.at, guarded.aim_rotation, steady.lens.fov_degrees),
-        pivot: origin + aim.pivot,
-        movement: tick.motion.horizon * Quat::from_rotation_y(aim.angles.yaw),
+        eye: origin + view.eye.at,
+        rotation,
+        lens: view.lens,
+        chase: Pose::new(origin + correction.eye.at, raw.rotation, raw.lens.fov_degrees),
+        steady: Pose::new(origin + steady.eye, steady.rotation, steady.fov_degrees),
+        pivot: origin + raw.pivot,
+        movement: tick.motion.horizon * Quat::from_rotation_y(raw.angles.yaw),
         subject_opacity: opacity(&tick.settings.fade, apart / tick.scale),
-        obstruction: chase.obstruction,
+        obstruction: correction.obstruction,
         occluders,
-        eye_cell: shown.eye.cell,
-        subject_cell: chase.body.cell,
-        status: shown.status,
-        cut: guarded.cut,
+        eye_cell: view.eye.cell,
+        subject_cell: correction.body.cell,
+        status: view.status,
+        cut: state.cut,
         probes: scene.probes,
         queries: scene.queries,
     }
@@ -85,18 +86,18 @@ impl Rig {
         } else if !ASPECTS.contains(&aspect) {
             return self.refused(BadInput::Viewport);
         }
-        let frame = self.frame.clone().unwrap_or_else(|| before_the_first(&self.settings));
+        let frame = self.frame.clone().unwrap_or_else(|| before_the_first(self.settings()));
         let last = self.state.last.as_ref();
-        let origin = last.map_or(pose.eye.into(), |last| last.input.subject.feet);
+        let origin = last.map_or(pose.eye.into(), |last| last.origin);
         let at = Vec3::from(pose.eye) - origin;
-        let filter = Filter::new(&self.owners, self.settings.collision.layers);
+        let filter = Filter::new(&self.owners, self.settings().collision.layers);
         let scene = &mut Scene::new(world, filter, &self.cache, origin, Skin::at(origin, at.length()));
 
-        let eye = scene.locate(last.map_or(Spot { at, cell: None }, |last| last.shown.eye), at);
-        let (body, anchor) = last.map_or((eye, eye), |last| (last.collided.body, last.collided.anchor));
-        let near = last.map_or(self.settings.lens.near, |last| last.published.aimed.lens.near);
+        let eye = scene.locate(last.map_or(Spot { at, cell: None }, |last| last.view.eye), at);
+        let (body, anchor) = last.map_or((eye, eye), |last| (last.correction.body, last.correction.anchor));
+        let near = last.map_or(self.settings().lens.near, |last| last.raw.lens.near);
         let lens = Lens { fov_degrees: pose.fov_degrees, aspect, near };
-        let guarded = fit(scene, Refuge { anchor, body, min_near: self.settings.lens.min_near }, eye, lens, true);
+        let guarded = fit(scene, Fallback { anchor, body, min_near: self.settings().lens.min_near }, eye, lens, true);
         if scene.nonsense {
             return self.refused(BadInput::World);
         }

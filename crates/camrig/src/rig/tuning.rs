@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::Rig;
+use crate::blend::Blend;
 use crate::error::check_range;
-use crate::mode::Modes;
-use crate::tolerance::LONGEST_FRAME;
-use crate::transition::Transition;
+use crate::math::tolerance::LONGEST_FRAME;
+use crate::settings::lower::CameraSpec;
 use crate::{Error, Input, Mode, OwnerId, Settings, Wish};
 
 /// Settings, and cameras of your own.
 impl Rig {
     /// The settings in use.
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.state.cameras.live().spec.settings
     }
 
     /// Replaces the settings at once, as for an options menu. A change of preset is a cut.
@@ -32,26 +32,22 @@ impl Rig {
     pub fn blend_to(&mut self, settings: Settings, seconds: f32) -> Result<(), Error> {
         settings.validate()?;
         check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
-        let heading = self.state.last.as_ref().map(|last| last.published.aimed.angles.yaw);
-        self.state.look.change_settings(&self.settings, &settings, heading);
-        let changes_preset = settings.preset != self.settings.preset;
-        if changes_preset {
-            self.state.modes = Modes::default();
+        let (spec, heading) = (Arc::new(CameraSpec::new(settings)), self.heading());
+        if seconds == 0.0 && spec.kind == self.state.cameras.live().spec.kind {
+            self.state.cameras.retune(spec, heading);
+        } else {
+            self.begin_blend(spec, seconds);
         }
-        if changes_preset || seconds > 0.0 {
-            self.begin_blend(seconds);
-        }
-        self.settings = settings;
         Ok(())
     }
 
     /// Whether a blend to other settings, or to another mode, has yet to land. For shots, see
     /// [`is_directed`](Self::is_directed).
     pub fn is_blending(&self) -> bool {
-        self.state.transition.is_running()
+        self.state.cameras.is_blending()
     }
 
-    /// Blends over `seconds` to a camera of your own, which gets the preset's wish to change. It is followed, collided
+    /// Blends over `seconds` to a camera of your own, which gets the preset's wish to change. It is followed, correction
     /// and guarded like any other.
     ///
     /// ```
@@ -74,7 +70,7 @@ impl Rig {
     pub fn set_mode(&mut self, mode: impl Mode + Clone, seconds: f32) -> Result<(), Error> {
         check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
         self.hooks.set_mode(mode);
-        self.begin_blend(seconds);
+        self.begin_blend(Arc::clone(&self.state.cameras.live().spec), seconds);
         Ok(())
     }
 
@@ -85,7 +81,7 @@ impl Rig {
     pub fn clear_mode(&mut self, seconds: f32) -> Result<(), Error> {
         check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
         self.hooks.clear_mode();
-        self.begin_blend(seconds);
+        self.begin_blend(Arc::clone(&self.state.cameras.live().spec), seconds);
         Ok(())
     }
 
@@ -119,8 +115,13 @@ impl Rig {
         self.owners.extend(owners);
     }
 
-    fn begin_blend(&mut self, seconds: f32) {
-        self.state.transition = Transition::new(seconds);
-        self.state.restart |= seconds == 0.0;
+    fn begin_blend(&mut self, spec: Arc<CameraSpec>, seconds: f32) {
+        self.state.cameras.blend_to(spec, Blend::new(seconds), self.heading());
+        self.state.subject.restart |= seconds == 0.0;
+    }
+
+    /// The yaw of the view, once there is one.
+    fn heading(&self) -> Option<f32> {
+        self.state.last.as_ref().map(|last| last.raw.angles.yaw)
     }
 }

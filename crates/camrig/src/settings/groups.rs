@@ -12,7 +12,7 @@ settings! {
         /// The least that the near plane is brought in to, where the lens does not fit. Default 0.005.
         pub min_near: f32 = 0.005, 1e-4 to 1e3;
         /// The screen's width over its height that the view was composed for. On a taller screen the lens opens and the
-        /// camera stands off, to keep the same width in view. Default none: the lens is left alone.
+        /// camera stands off, so that at least the same width is in view. Default none: the lens is left alone.
         pub authored_aspect: Option<f32> = None, 0.01 to 100.0;
         /// The share of that width won back by the lens rather than by distance. Default 0.55; raise it in tight levels.
         pub reclaim: f32 = 0.55, 0.0 to 1.0;

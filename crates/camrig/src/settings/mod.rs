@@ -4,7 +4,9 @@
 //! covered in that long, and 0 is instant. The defaults given are those of [`Settings::orbit`].
 
 pub(crate) mod declare;
+mod framing;
 mod groups;
+pub(crate) mod lower;
 mod presets;
 mod staging;
 #[cfg(feature = "serde")]
@@ -20,7 +22,8 @@ pub use staging::{DirectorSettings, EffectSettings};
 use crate::Error;
 
 named! {
-    /// A kind of camera. The kinds differ in where they wish to be; they all collide in the same way.
+    /// A kind of camera. The kinds differ in where they wish to be, and in what they let pass. The guarantee is the same
+    /// for all.
     Preset {
         /// The player turns it round the subject.
         #[default]
@@ -142,15 +145,5 @@ impl Settings {
             return Err(Error::new("chase.direction", "must not be zero"));
         }
         Ok(())
-    }
-
-    /// Whether the eye may ever be behind something that breaks the chain.
-    pub(crate) fn lets_things_pass(&self) -> bool {
-        (self.calm.max_hidden_time > 0.0 || !self.collision.pull_in_for_occlusion) && self.classic_stiffness().is_none()
-    }
-
-    /// The stiffness of the classic damping law, if this camera uses it.
-    pub(crate) fn classic_stiffness(&self) -> Option<f32> {
-        self.chase.classic_stiffness.filter(|_| self.preset == Preset::Chase)
     }
 }

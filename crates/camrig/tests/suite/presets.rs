@@ -134,7 +134,8 @@ fn any_preset_blends_to_any_other_even_when_interrupted() {
             assert!(frames[1..].iter().all(|frame| !frame.is_cut()));
             let fov_step = greatest_step(&frames, |a, b| (a.lens().fov_degrees - b.lens().fov_degrees).abs());
             let steps = (greatest_step(&frames, eye_step), greatest_step(&frames, turn), fov_step);
-            assert!(steps.0 < 0.3 && steps.1 < 3.1 && steps.2 < 0.6, "{from} to {to}: {steps:?}");
+            // One blend changes the lens by up to 0.5° a frame, and one that is interrupted runs on beneath the next.
+            assert!(steps.0 < 0.3 && steps.1 < 3.1 && steps.2 < 0.75, "{from} to {to}: {steps:?}");
             assert_eq!(frames[360].lens().fov_degrees, 60.0);
         }
     }

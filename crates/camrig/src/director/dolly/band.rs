@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::scout::Scout;
-use crate::list::List;
-use crate::scene::Spot;
+use crate::math::list::List;
+use crate::world::scene::Spot;
 
 const MOST_POINTS: usize = 48;
 /// Places kept free for ends that move.

@@ -17,8 +17,8 @@ use scout::Scout;
 pub(super) use search::Trees;
 
 use super::viewpoint::{Live, Order};
-use crate::scene::{Scene, Spot};
-use crate::seat::Seat;
+use crate::world::depenetrate::FreeSpace;
+use crate::world::scene::{Scene, Spot};
 use crate::{Lens, ProbeKind};
 
 /// The sphere that is carried, as a share of the lens's. The guard pushes out the rest, so a graze needs no detour.
@@ -116,7 +116,7 @@ impl Dolly {
         }
         let shift = self.recenter(scene.origin);
         let (carried, dt) = (carried(scene, lens), live.tick.input.dt);
-        let (here, goal) = (scene.seat(self.rail, carried), seat(scene, live, order.goal.eye, carried));
+        let (here, goal) = (scene.depenetrate(self.rail, carried), seat(scene, live, order.goal.eye, carried));
         let room = here.clearance.min(goal.clearance);
         if room <= 0.0 {
             // Buried, so nothing can be swept. The guard finds somewhere, and flags a cut if that is a jump.
@@ -214,7 +214,7 @@ impl Dolly {
             trip.goal
         } else {
             let target = scene.walk_loosely(self.rail, to);
-            scene.seat(target, trip.carried).spot
+            scene.depenetrate(target, trip.carried).spot
         };
         let mut from = self.rail;
         for carried in [false, true] {
@@ -300,7 +300,7 @@ fn carried(scene: &Scene<'_>, lens: Lens) -> f32 {
     CARRIED_SHARE * lens.radius() + scene.skin.least()
 }
 
-fn seat(scene: &mut Scene<'_>, live: &Live<'_>, at: Vec3, radius: f32) -> Seat {
+fn seat(scene: &mut Scene<'_>, live: &Live<'_>, at: Vec3, radius: f32) -> FreeSpace {
     let spot = if at == live.chase_spot.at { live.chase_spot } else { scene.find(at) };
-    scene.seat(spot, radius)
+    scene.depenetrate(spot, radius)
 }

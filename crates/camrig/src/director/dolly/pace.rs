@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use crate::ProbeKind;
-use crate::scene::{Scene, Spot};
-use crate::tolerance::SETTLED;
+use crate::math::tolerance::SETTLED;
+use crate::world::scene::{Scene, Spot};
 
 /// Metres a second. A way that would be faster than this, on average, outlasts its blend.
 const TOP_SPEED: f32 = 30.0;

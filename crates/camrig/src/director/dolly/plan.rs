@@ -6,8 +6,8 @@ use super::NoWay;
 use super::band::Band;
 use super::scout::Scout;
 use super::search::{Search, Trees};
-use crate::scene::Spot;
 use crate::settings::DirectorSettings;
+use crate::world::scene::Spot;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Chore {

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::scene::{Scene, Spot};
-use crate::tick::Tick;
+use crate::input::Tick;
+use crate::world::scene::{Scene, Spot};
 use crate::{Lens, ProbeKind};
 
 /// Metres. How far a route keeps from solids, where it can.

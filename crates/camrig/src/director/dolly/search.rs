@@ -12,7 +12,7 @@ use super::band::Band;
 use super::scout::Scout;
 use crate::ProbeKind;
 use crate::effects::noise::unit;
-use crate::scene::Spot;
+use crate::world::scene::Spot;
 
 const MOST_NODES: usize = 1024;
 /// The most queries that one try makes.

@@ -1,0 +1,193 @@
+//! The player's choice of yaw, pitch, distance and shoulder.
+
+use glam::Vec2;
+
+use crate::Settings;
+use crate::input::{Held, Tick};
+use crate::math::angles::{Angles, wrap};
+use crate::math::damping::{Spring, remaining, smoothstep};
+use crate::settings::lower::{Aim, Body, CameraSpec, Kind, Lag};
+
+const LOOK_DOWN_DEGREES: f32 = 74.5;
+const MAP_DISTANCE: f32 = 450.0;
+
+/// A special view of the chase camera. Switching is instant, and going back restores what was there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum View {
+    /// From behind the subject.
+    #[default]
+    Behind,
+    /// From 0.18 m ahead of the pivot, with no lag in position.
+    InHead,
+    /// Looking 74.5° down.
+    LookDown,
+    /// The same, from 450 m.
+    Map,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice {
+    pub yaw_degrees: f32,
+    pub pitch_degrees: f32,
+    pub distance: f32,
+}
+
+impl Choice {
+    fn new(settings: &Settings) -> Self {
+        Self { yaw_degrees: settings.yaw_degrees, pitch_degrees: settings.pitch_degrees, distance: settings.distance }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    pub choice: Choice,
+    /// The yaw was set outright since the last frame, so nothing else may turn it.
+    pub yaw_is_set: bool,
+    /// 1 for the authored shoulder, and −1 for the other.
+    pub side: f32,
+    pub view: View,
+    before_view: Choice,
+    /// Each kind of camera's authored and chosen distance, so that the player's zoom is still there after aiming.
+    zooms: [Option<(f32, f32)>; Kind::COUNT],
+    eased_distance: Spring,
+    eased_side: Spring,
+    /// Seconds since the player last turned the view.
+    idle: f32,
+}
+
+impl Look {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            choice: Choice::new(settings),
+            yaw_is_set: false,
+            side: 1.0,
+            view: View::Behind,
+            before_view: Choice::new(settings),
+            zooms: [None; Kind::COUNT],
+            eased_distance: Spring::at(settings.distance),
+            eased_side: Spring::at(1.0),
+            idle: 0.0,
+        }
+    }
+
+    pub fn angles(&self) -> Angles {
+        Angles::new((self.choice.yaw_degrees % 360.0).to_radians(), (self.choice.pitch_degrees % 360.0).to_radians())
+    }
+
+    pub fn eased_distance(&self) -> f32 {
+        self.eased_distance.value
+    }
+
+    pub fn eased_side(&self) -> f32 {
+        self.eased_side.value
+    }
+
+    /// Turns by the player's hand, in degrees to the right and down.
+    pub fn turn(&mut self, degrees: Vec2, camera: &CameraSpec) {
+        if degrees == Vec2::ZERO || camera.aim == Aim::Fixed {
+            return;
+        }
+        let look = &camera.settings.look;
+        let sign = |inverted| if inverted { -1.0 } else { 1.0 };
+        self.add_yaw(-(degrees.x * sign(look.invert_x)).to_radians());
+        // A pitch that was set past a limit may stay there, but goes no further.
+        let pitch = self.choice.pitch_degrees;
+        self.choice.pitch_degrees = (pitch + degrees.y * sign(look.invert_y))
+            .clamp(look.min_pitch_degrees.min(pitch), look.max_pitch_degrees.max(pitch));
+        self.idle = 0.0;
+    }
+
+    fn add_yaw(&mut self, radians: f32) {
+        let yaw = self.choice.yaw_degrees + radians.to_degrees();
+        self.choice.yaw_degrees = if yaw.abs() > 180.0 { (yaw + 180.0).rem_euclid(360.0) - 180.0 } else { yaw };
+    }
+
+    /// Multiplies the distance, within its limits.
+    pub fn zoom(&mut self, ratio: f32, settings: &Settings) {
+        let distance = self.choice.distance;
+        self.choice.distance = (distance * ratio.min(f32::MAX))
+            .clamp(settings.min_distance.min(distance), settings.max_distance.max(distance));
+    }
+
+    pub fn set_view(&mut self, view: View) {
+        if self.view == View::Behind {
+            self.before_view = self.choice;
+        }
+        let before = self.before_view;
+        self.view = view;
+        self.choice = match view {
+            View::Behind => before,
+            View::InHead => Choice { yaw_degrees: 0.0, pitch_degrees: 0.0, ..before },
+            View::LookDown => Choice { pitch_degrees: LOOK_DOWN_DEGREES, ..before },
+            View::Map => Choice { pitch_degrees: LOOK_DOWN_DEGREES, distance: MAP_DISTANCE, ..before },
+        };
+    }
+
+    /// Carries the player's choice over to another camera. `heading` is the yaw of the view, once there is one.
+    pub fn change_camera(&mut self, from: &CameraSpec, to: &CameraSpec, heading: Option<f32>) {
+        let (old, new, changes_kind) = (&from.settings, &to.settings, from.kind != to.kind);
+        if changes_kind && self.view != View::Behind {
+            self.set_view(View::Behind);
+        }
+        if changes_kind || old.distance != new.distance {
+            self.zooms[usize::from(from.kind.0)] = Some((old.distance, self.choice.distance));
+            let kept = self.zooms[usize::from(to.kind.0)].filter(|&(authored, _)| authored == new.distance);
+            self.choice.distance = kept.map_or(new.distance, |(_, chosen)| chosen);
+            self.eased_distance = Spring::at(self.choice.distance);
+        }
+        if changes_kind {
+            if to.body != Body::Orbit {
+                self.choice.yaw_degrees = new.yaw_degrees;
+            } else if let (Body::Heading, Some(heading)) = (from.body, heading) {
+                self.choice.yaw_degrees = wrap(heading).to_degrees();
+            }
+            self.choice.pitch_degrees = if (to.body, to.aim) == (Body::Orbit, Aim::Player) {
+                self.choice.pitch_degrees.clamp(new.look.min_pitch_degrees, new.look.max_pitch_degrees)
+            } else {
+                new.pitch_degrees
+            };
+        } else {
+            if old.yaw_degrees != new.yaw_degrees {
+                self.choice.yaw_degrees = new.yaw_degrees;
+            }
+            if old.pitch_degrees != new.pitch_degrees {
+                self.choice.pitch_degrees = new.pitch_degrees;
+            }
+        }
+    }
+
+    /// Applies what is held down, and what turns the view unasked.
+    pub fn advance(&mut self, tick: &Tick<'_>, held: Held) {
+        let (camera, settings, real_dt) = (tick.camera, tick.settings, tick.input.real_dt);
+        self.idle += tick.input.dt;
+        self.turn(held.turn, camera);
+        if held.zoom != 0.0 {
+            self.zoom(if camera.is_classic() { (1.0 - held.zoom).max(1e-3) } else { (-held.zoom).exp() }, settings);
+        }
+        if !std::mem::take(&mut self.yaw_is_set) && camera.body != Body::Heading {
+            if settings.turn_with_platform && tick.motion.twist != 0.0 {
+                self.add_yaw(tick.motion.twist);
+            }
+            if settings.recenter.enabled && camera.aim != Aim::Fixed {
+                self.recenter(tick);
+            }
+        }
+        // A pursuit eases the eye's whole position, and the zoom with it.
+        let zoom_time = if tick.restart || camera.lag != Lag::Trail { 0.0 } else { settings.zoom_time };
+        self.eased_distance.approach(self.choice.distance, zoom_time, real_dt);
+        self.eased_side.approach(self.side, if tick.restart { 0.0 } else { settings.swap_time }, real_dt);
+    }
+
+    fn recenter(&mut self, tick: &Tick<'_>) {
+        let (recenter, motion) = (&tick.settings.recenter, tick.motion);
+        let travel = motion.velocity.reject_from_normalized(motion.up());
+        let Some(heading) = Angles::along(travel, motion.horizon) else { return };
+        let gap = wrap(heading.yaw - self.angles().yaw);
+        let begun = smoothstep((self.idle - recenter.wait_time) / recenter.turn_time);
+        let moving = smoothstep(travel.length() / tick.scale);
+        // Turning behind someone who runs at the camera would steer them in a circle.
+        let away = 1.0 - smoothstep((gap.abs().to_degrees() - 100.0) / 40.0);
+        self.add_yaw(gap * (1.0 - remaining(recenter.turn_time, tick.input.dt * begun * moving * away)));
+    }
+}

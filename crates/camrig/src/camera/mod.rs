@@ -1,0 +1,144 @@
+//! One camera: a body that places the eye, an aim that turns the view, and a lag. It asks the world nothing.
+
+mod body;
+mod cameras;
+mod custom;
+mod lag;
+mod lock_on;
+mod look;
+
+use std::sync::Arc;
+
+use body::heading::{self, HeadingBody};
+use body::plane::PlaneBody;
+pub(crate) use cameras::Cameras;
+pub(crate) use custom::Hooks;
+pub use custom::{Mode, Wish};
+use glam::Vec3;
+use lag::{Pursuit, Trail, pursue};
+use lock_on::LockOn;
+use look::Look;
+pub use look::View;
+
+use crate::BadInput;
+use crate::blend::{Around, Blendable, Inertia};
+use crate::input::{Held, Tick};
+use crate::settings::lower::{Aim, Body, CameraSpec, Lag};
+use crate::state::RawPose;
+
+/// A camera that is live, or is being blended away from.
+#[derive(Clone, Debug)]
+pub(crate) struct Camera {
+    pub spec: Arc<CameraSpec>,
+    pub look: Look,
+    eased: Eased,
+}
+
+/// All that a teleport forgets.
+#[derive(Clone, Copy, Debug, Default)]
+struct Eased {
+    heading: HeadingBody,
+    plane: PlaneBody,
+    lock_on: LockOn,
+    trail: Trail,
+    pursuit: Option<Pursuit>,
+    /// What the game's mode last did to the wish. Only the live camera runs the mode, so the others carry this on.
+    mode: Option<Inertia>,
+    /// The boom before lag.
+    wished_boom: Vec3,
+}
+
+impl Camera {
+    pub fn new(spec: Arc<CameraSpec>) -> Self {
+        Self { look: Look::new(&spec.settings), spec, eased: Eased::default() }
+    }
+
+    /// The camera that takes over from this one. `heading` is the yaw of the view, once there is one.
+    fn succeeded_by(&self, spec: Arc<CameraSpec>, heading: Option<f32>) -> Self {
+        let mut look = self.look;
+        look.change_camera(&self.spec, &spec, heading);
+        let fresh = Eased { trail: self.eased.trail, ..Eased::default() };
+        Self { eased: if spec.kind == self.spec.kind { self.eased } else { fresh }, spec, look }
+    }
+
+    /// This frame's wish. Only the live camera is given the `hooks`.
+    fn update(&mut self, tick: &Tick<'_>, held: Held, hooks: Option<&mut Hooks>) -> Result<RawPose, BadInput> {
+        let (tick, look, eased) = (&tick.for_camera(&self.spec), &mut self.look, &mut self.eased);
+        if tick.restart {
+            *eased = Eased::default();
+        }
+        look.advance(tick, held);
+        let (wish, followed) = eased.place(tick, look);
+        let wish = eased.run_mode(tick, wish, hooks)?;
+        Ok(eased.lag(tick, look, wish, followed))
+    }
+}
+
+impl Eased {
+    /// The wish of the body and the aim, and how far the point that it follows moved in this frame.
+    fn place(&mut self, tick: &Tick<'_>, look: &mut Look) -> (RawPose, Vec3) {
+        let (camera, settings) = (tick.camera, tick.settings);
+        let distance = look.eased_distance() * tick.scale * settings.lens.stand_off(tick.lens.aspect);
+        let angles = match (camera.body, camera.aim) {
+            (Body::Heading, _) => self.heading.angles(tick, look),
+            (_, Aim::Target) => self.lock_on.angles(tick, look),
+            _ => look.angles(),
+        };
+        let rotation = angles.rotation(tick.motion.horizon);
+        let mut raw = RawPose {
+            pivot: tick.pivot(),
+            shoulder: settings.shoulder * look.eased_side() * tick.scale,
+            boom: rotation * Vec3::Z * distance,
+            angles,
+            rotation,
+            lens: tick.lens,
+            min_radius: settings.collision.min_radius * tick.scale,
+        };
+        let mut followed = tick.motion.moved;
+        match camera.body {
+            Body::Orbit => {}
+            Body::Heading => heading::place(tick, look.view, &mut raw),
+            Body::Plane => followed = self.plane.place(tick, &mut raw),
+        }
+        if camera.aim == Aim::Target {
+            self.lock_on.place(tick, distance, &mut raw);
+        }
+        (raw, followed)
+    }
+
+    fn run_mode(&mut self, tick: &Tick<'_>, wish: RawPose, hooks: Option<&mut Hooks>) -> Result<RawPose, BadInput> {
+        let dt = tick.input.dt;
+        match (hooks, &mut self.mode) {
+            (Some(hooks), mode) if hooks.has_mode() => {
+                let changed = hooks.run_mode(tick, wish)?;
+                let offset = wish.offset_to(changed);
+                let rate = mode.filter(|_| dt > 0.0).map(|last| (offset - last.offset) * dt.recip());
+                *mode = Some(Inertia { offset, rate: rate.unwrap_or_default() });
+                Ok(changed)
+            }
+            (None, Some(mode)) => {
+                mode.coast(dt);
+                Ok(wish.moved_by(mode.offset, Around { horizon: tick.motion.horizon }))
+            }
+            (_, mode) => {
+                *mode = None;
+                Ok(wish)
+            }
+        }
+    }
+
+    fn lag(&mut self, tick: &Tick<'_>, look: &Look, mut wish: RawPose, followed: Vec3) -> RawPose {
+        if tick.camera.lag == Lag::Trail {
+            let raw = if tick.restart { wish } else { self.trail.follow(tick, followed, wish) };
+            self.wished_boom = raw.boom;
+            return raw;
+        }
+        if let (Lag::Pursuit, Some(last)) = (tick.camera.lag, &self.pursuit) {
+            wish.boom += last.displaced;
+        }
+        let raw = self.pursuit.as_ref().map_or(wish, |last| pursue(tick, last, look.view == View::InHead, wish));
+        self.pursuit = Some(Pursuit { wished: wish, aimed: raw, eye: raw.eye(), displaced: Vec3::ZERO });
+        self.wished_boom = wish.boom;
+        raw
+    }
+}

@@ -1,0 +1,47 @@
+//! What every stage may read during one frame.
+
+use glam::Vec3;
+
+use super::{Input, Motion};
+use crate::settings::lower::CameraSpec;
+use crate::{Lens, Settings};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tick<'a> {
+    /// The live camera, or the one that is being updated beneath it in a blend.
+    pub camera: &'a CameraSpec,
+    /// That camera's.
+    pub settings: &'a Settings,
+    pub input: &'a Input,
+    pub motion: &'a Motion,
+    /// The authored lens, framed for this screen.
+    pub lens: Lens,
+    /// What the settings' lengths and speeds are multiplied by, for a subject of this span.
+    pub scale: f32,
+    /// Nothing is eased from the last frame: this is the first, or a teleport.
+    pub restart: bool,
+}
+
+impl<'a> Tick<'a> {
+    pub fn new(camera: &'a CameraSpec, input: &'a Input, motion: &'a Motion, restart: bool) -> Self {
+        let settings = &camera.settings;
+        let (lens, scale) = (settings.lens.framed(input.aspect), input.subject.scale(settings));
+        Self { camera, settings, input, motion, lens, scale, restart }
+    }
+
+    /// The same frame, for another camera.
+    pub fn for_camera(&self, camera: &'a CameraSpec) -> Self {
+        if std::ptr::eq(camera, self.camera) { *self } else { Self::new(camera, self.input, self.motion, self.restart) }
+    }
+
+    /// Relative to the feet.
+    pub fn body(&self) -> Vec3 {
+        self.input.subject.up * (self.settings.body_height * self.scale)
+    }
+
+    /// Relative to the feet.
+    pub fn pivot(&self) -> Vec3 {
+        let subject = &self.input.subject;
+        subject.pivot.map_or(subject.up * (self.settings.pivot_height * self.scale), |pivot| pivot - subject.feet)
+    }
+}

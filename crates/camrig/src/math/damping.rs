@@ -1,0 +1,100 @@
+//! Easing that does not depend on the frame rate.
+
+use std::ops::{Mul, Sub};
+
+use glam::Vec3;
+
+use crate::math::tolerance::SETTLED;
+
+/// The share of a gap that is left after `dt`, for the time constant `time`.
+pub(crate) fn remaining(time: f32, dt: f32) -> f32 {
+    if time > 0.0 { (-dt / time).exp() } else { 0.0 }
+}
+
+/// A follower's offset from its goal, after the goal has moved steadily by `moved` through the frame.
+///
+/// The usual lerp toward the goal's new place treats that move as a jump, so its lag changes with the frame time.
+pub(crate) fn lag<T: Mul<f32, Output = T> + Sub<Output = T>>(offset: T, moved: T, time: f32, dt: f32) -> T {
+    if time <= 0.0 {
+        return offset * 0.0;
+    }
+    let ratio = dt / time;
+    let covered = -(-ratio).exp_m1();
+    offset * (1.0 - covered) - moved * if ratio > 0.0 { covered / ratio } else { 1.0 }
+}
+
+/// Zero, for an offset that has all but gone.
+pub(crate) fn settle(offset: f32) -> f32 {
+    if offset.abs() < SETTLED { 0.0 } else { offset }
+}
+
+/// A point that lags behind a moving goal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Follower {
+    goal: Vec3,
+    offset: Vec3,
+}
+
+impl Follower {
+    pub fn at(goal: Vec3) -> Self {
+        Self { goal, offset: Vec3::ZERO }
+    }
+
+    pub fn follow(&mut self, goal: Vec3, time: f32, dt: f32) -> Vec3 {
+        *self = Self { goal, offset: lag(self.offset, goal - self.goal, time, dt).map(settle) };
+        goal + self.offset
+    }
+}
+
+/// A value that starts and stops smoothly: a critically damped spring.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spring {
+    pub value: f32,
+    pub speed: f32,
+}
+
+impl Spring {
+    pub fn at(value: f32) -> Self {
+        Self { value, speed: 0.0 }
+    }
+
+    /// Moves toward `goal`, and never past it.
+    pub fn approach(&mut self, goal: f32, time: f32, dt: f32) {
+        let gap = self.value - goal;
+        if time <= 0.0 {
+            *self = Self::at(goal);
+        } else if dt > 0.0 && (gap != 0.0 || self.speed != 0.0) {
+            let rate = 2.0 / time;
+            let (decay, drive) = ((-rate * dt).exp(), (self.speed + rate * gap) * dt);
+            let left = settle((gap + drive) * decay);
+            *self = if left * gap > 0.0 && goal + left != goal {
+                Self { value: goal + left, speed: (self.speed - rate * drive) * decay }
+            } else {
+                Self::at(goal)
+            };
+        }
+    }
+
+    /// The same, no faster than `top_speed`, which it takes half of `time` to reach.
+    pub fn approach_within(&mut self, goal: f32, time: f32, top_speed: f32, dt: f32) {
+        let before = *self;
+        self.approach(goal, time, dt);
+        if self.value == before.value {
+            return;
+        }
+        let sign = (self.value - before.value).signum();
+        let start = (before.speed * sign).clamp(0.0, top_speed);
+        let ramp = (time / 2.0 * (1.0 - start / top_speed)).min(dt);
+        let end = if time > 0.0 { (start + 2.0 * top_speed * dt / time).min(top_speed) } else { top_speed };
+        let most = (start + end) / 2.0 * ramp + end * (dt - ramp);
+        if (self.value - before.value).abs() > most {
+            *self = Self { value: before.value + sign * most, speed: sign * end };
+        }
+    }
+}
+
+/// From 0 to 1, smooth at both ends.
+pub(crate) fn smoothstep(t: f32) -> f32 {
+    let t = t.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}

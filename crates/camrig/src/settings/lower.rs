@@ -1,0 +1,87 @@
+//! Lowering: from settings, which name a preset, to the parts that a camera is made of.
+//!
+//! No stage after this knows of presets. Stages read their numbers from the settings, and what to do from the parts.
+
+use super::{Preset, Settings};
+
+/// What places the eye.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Body {
+    /// At the end of a boom, whose yaw is measured from the horizon's own forward.
+    Orbit,
+    /// The same, with yaw measured from the subject's heading.
+    Heading,
+    /// On a plane beside the subject.
+    Plane,
+}
+
+/// What turns the view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Player,
+    /// The way to the target, or the player while there is none.
+    Target,
+    /// Nothing: it keeps its authored direction.
+    Fixed,
+}
+
+/// How the camera falls behind its wish.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Lag {
+    /// Behind the subject's travel alone, so that look input is never damped.
+    Trail,
+    /// In a straight line from where collision left the eye, with the rotation eased apart.
+    Pursuit,
+    /// The same under the classic damping law, which has no hold, passing or anticipation.
+    Classic { stiffness: f32 },
+}
+
+/// How the camera avoids solids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avoidance {
+    /// The boom is eased, held and forecast. Otherwise it is only cut short.
+    pub is_calm: bool,
+    /// The eye may be behind something that breaks the chain.
+    pub lets_things_pass: bool,
+}
+
+/// Cameras of one kind share the player's zoom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kind(pub u8);
+
+impl Kind {
+    pub const COUNT: usize = Preset::ALL.len();
+}
+
+/// One camera, as the stages see it. It never changes while it runs.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct CameraSpec {
+    pub settings: Settings,
+    pub kind: Kind,
+    pub body: Body,
+    pub aim: Aim,
+    pub lag: Lag,
+    pub avoidance: Avoidance,
+}
+
+impl CameraSpec {
+    pub fn new(settings: Settings) -> Self {
+        let (body, aim, lag) = match settings.preset {
+            Preset::Orbit | Preset::Shoulder | Preset::FirstPerson => (Body::Orbit, Aim::Player, Lag::Trail),
+            Preset::Chase => {
+                let lag = settings.chase.classic_stiffness.map_or(Lag::Pursuit, |stiffness| Lag::Classic { stiffness });
+                (Body::Heading, Aim::Player, lag)
+            }
+            Preset::Sidescroll => (Body::Plane, Aim::Fixed, Lag::Trail),
+            Preset::LockOn => (Body::Orbit, Aim::Target, Lag::Trail),
+        };
+        let is_calm = !matches!(lag, Lag::Classic { .. });
+        let may_hide = settings.calm.max_hidden_time > 0.0 || !settings.collision.pull_in_for_occlusion;
+        let avoidance = Avoidance { is_calm, lets_things_pass: is_calm && may_hide };
+        Self { kind: Kind(settings.preset as u8), settings, body, aim, lag, avoidance }
+    }
+
+    pub fn is_classic(&self) -> bool {
+        matches!(self.lag, Lag::Classic { .. })
+    }
+}

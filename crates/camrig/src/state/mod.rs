@@ -1,0 +1,84 @@
+//! The one value that passes through every stage of a frame. Positions are relative to the subject's feet.
+
+mod correction;
+mod raw_pose;
+
+pub(crate) use correction::Correction;
+use glam::{Quat, Vec3};
+pub(crate) use raw_pose::{RawPose, SAFE_AREA};
+
+use crate::world::scene::Spot;
+use crate::{Lens, Status};
+
+/// The camera, as far as the stages have got. It keeps the wish, the correction and the view apart.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CameraState {
+    /// Where the feet are, in the world.
+    pub origin: Vec3,
+    /// The wish, after lag and blends.
+    pub raw: RawPose,
+    /// The boom before lag.
+    pub wished_boom: Vec3,
+    /// The eye is eased as a position from where collision left it, and not as a boom.
+    pub pursues: bool,
+    pub correction: Correction,
+    /// What will be shown. Each stage from avoiding on may change it.
+    pub view: Fitted,
+    pub rotation: Quat,
+    /// There is known to be room for the lens at the eye. A stage that changes either without a query clears this.
+    pub checked: bool,
+    /// While a shot or a blend has the eye: where it was swept to, in this frame and the last. The way between is free.
+    pub route: Option<[Spot; 2]>,
+    /// The view before the kicks, if there were any.
+    pub unkicked: Option<Unkicked>,
+    pub cut: bool,
+}
+
+/// An eye and a lens that go together.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fitted {
+    pub eye: Spot,
+    pub lens: Lens,
+    pub status: Status,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unkicked {
+    pub eye: Vec3,
+    pub fov_degrees: f32,
+    /// After recoil, which alone steers the aim.
+    pub rotation: Quat,
+    /// The eye after every kick but shake.
+    pub unshaken: Vec3,
+}
+
+impl CameraState {
+    /// A wish that no solid has been asked about.
+    pub fn new(origin: Vec3, raw: RawPose, cut: bool) -> Self {
+        let [pivot, eye] = [raw.pivot, raw.eye()].map(|at| Spot { at, cell: None });
+        Self {
+            origin,
+            raw,
+            wished_boom: raw.boom,
+            pursues: false,
+            correction: Correction::unchecked(pivot, pivot, eye, Status::Clear),
+            view: Fitted { eye, lens: raw.lens, status: Status::Clear },
+            rotation: raw.rotation,
+            checked: false,
+            route: None,
+            unkicked: None,
+            cut,
+        }
+    }
+
+    /// The view with no kick in it but recoil.
+    pub fn steady(&self) -> Unkicked {
+        let (eye, fov_degrees) = (self.view.eye.at, self.view.lens.fov_degrees);
+        self.unkicked.unwrap_or(Unkicked { eye, fov_degrees, rotation: self.rotation, unshaken: eye })
+    }
+
+    /// One of this frame's spots, from where the feet are in a later one.
+    pub fn recall(&self, spot: Spot, feet: Vec3) -> Spot {
+        Spot { at: self.origin - feet + spot.at, ..spot }
+    }
+}

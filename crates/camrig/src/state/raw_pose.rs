@@ -1,0 +1,71 @@
+//! The camera that is wished for, before collision.
+
+use glam::{Quat, Vec3};
+
+use crate::Lens;
+use crate::math::angles::Angles;
+use crate::math::tolerance::is_in_world;
+
+/// The share of the screen, from its middle, inside which the actors are kept.
+pub(crate) const SAFE_AREA: f32 = 0.8;
+
+/// A chain of offsets from the subject's feet: to the pivot, sideways to the shoulder, and along the boom to the eye.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct RawPose {
+    pub pivot: Vec3,
+    pub shoulder: f32,
+    pub boom: Vec3,
+    pub angles: Angles,
+    /// Always that of `angles`.
+    pub rotation: Quat,
+    pub lens: Lens,
+    pub min_radius: f32,
+}
+
+impl RawPose {
+    /// Stands in until a camera has run.
+    pub const UNSET: Self = Self {
+        pivot: Vec3::ZERO,
+        shoulder: 0.0,
+        boom: Vec3::ZERO,
+        angles: Angles { yaw: 0.0, pitch: 0.0, roll: 0.0 },
+        rotation: Quat::IDENTITY,
+        lens: Lens { fov_degrees: 60.0, aspect: 1.0, near: 0.1 },
+        min_radius: 0.0,
+    };
+
+    pub fn right(&self) -> Vec3 {
+        self.rotation * Vec3::X
+    }
+
+    pub fn eye(&self) -> Vec3 {
+        self.pivot + self.right() * self.shoulder + self.boom
+    }
+
+    pub fn boom_in_view(&self) -> Vec3 {
+        self.rotation.inverse() * self.boom
+    }
+
+    pub fn set_eye(&mut self, eye: Vec3) {
+        self.boom = eye - self.pivot - self.right() * self.shoulder;
+    }
+
+    /// Turns the view, and leaves the boom as it is.
+    pub fn set_angles(&mut self, angles: Angles, horizon: Quat) {
+        (self.angles, self.rotation) = (angles, angles.rotation(horizon));
+    }
+
+    /// Moves the eye by as much of `offset` as keeps the pivot on screen, and the eye from overtaking it.
+    pub fn shift_eye(&mut self, offset: Vec3) {
+        let into_view = self.rotation.inverse();
+        let (before, wanted) = (into_view * self.boom, into_view * (self.boom + offset));
+        let depth = wanted.z.max(before.z.min(before.z / 2.0));
+        let limit = (self.lens.half_size() * (SAFE_AREA * depth)).max(before.truncate().abs());
+        let allowed = wanted.truncate().clamp(-limit, limit).extend(depth);
+        self.boom = if allowed == wanted { self.boom + offset } else { self.rotation * allowed };
+    }
+
+    pub fn is_sound(&self) -> bool {
+        is_in_world(self.pivot) && is_in_world(self.eye()) && self.rotation.is_finite()
+    }
+}
