@@ -69,4 +69,30 @@ metrics! {
     FovMax "fov_max" "deg",
     /// The least near distance.
     NearMin "near_min" "m",
+    /// The root mean square acceleration of the eye's offset from the pivot, less what the player asked for.
+    Jolt "jolt" "m/s²",
+    /// The root mean square speed of that offset.
+    Unrest "unrest" "m/s",
+    /// The share of frames with a boom under 1 m.
+    CloseShare "close_share" "",
+    /// The sum of the view's turns.
+    TurnTravel "turn_travel" "deg",
+    /// How far the pivot gets from the screen's centre, where the edge is 1.
+    OffCentreMax "off_centre_max" "",
+    /// The share of frames on which the pivot is over half way to the screen's edge.
+    OffCentreShare "off_centre_share" "",
+    /// Frames on which the feet are out of view.
+    FeetOffscreenFrames "feet_offscreen_frames" "",
+    /// The greatest share of the screen that the subject covers, times its opacity.
+    CoverMax "cover_max" "",
+    /// Frames on which the target is out of view, or behind the subject.
+    TargetLostFrames "target_lost_frames" "",
+    /// The share of frames on which the place where the pivot will be in a second is out of view.
+    AheadLostShare "ahead_lost_share" "",
+    /// The least that the subject and the actors together reach toward the screen's edge, which is 1.
+    GroupReachMin "group_reach_min" "",
+    /// The furthest that they reach.
+    GroupReachMax "group_reach_max" "",
+    /// Changes of the live camera.
+    Switches "switches" "",
 }

@@ -74,6 +74,18 @@ impl Scenario {
         Self::new(self.scene, self.file)
     }
 
+    /// Turns the whole scenario about +Y at the origin, and then moves it. A camera should do the same there.
+    ///
+    /// # Errors
+    /// If it has a level, which stays where it is.
+    pub fn placed(mut self, yaw_degrees: f64, offset: [f64; 3]) -> Result<Self, Error> {
+        if !self.scene.level.triangles().is_empty() {
+            return Err(Error::new("a scenario with a level cannot be turned or moved"));
+        }
+        self.file.place(scenario::Placement { yaw_degrees, offset })?;
+        Self::new(Scene::load(&self.file)?, self.file)
+    }
+
     /// Takes the game's own triangles, in metres with Y up, in place of the file that `level` names.
     #[must_use]
     pub fn with_level(mut self, triangles: impl IntoIterator<Item = [[f32; 3]; 3]>) -> Self {

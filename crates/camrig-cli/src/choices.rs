@@ -1,9 +1,10 @@
-//! Parsers for the options that name one of `camrig-check`'s choices, which know nothing of clap.
+//! Parsers for the values of options. `camrig-check`'s types know nothing of clap.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::run::CameraKind;
 use crate::scenario::UpAxis;
+use crate::spring_arm::EASE_OUT;
 
 pub fn up_axis() -> impl TypedValueParser<Value = UpAxis> {
     one_of([(PossibleValue::new("y"), UpAxis::Y), (PossibleValue::new("z"), UpAxis::Z)])
@@ -14,9 +15,18 @@ pub fn camera() -> impl TypedValueParser<Value = CameraKind> {
     let integer = "The integer camera, which a scenario can also choose with preset = \"integer\"";
     one_of([
         (PossibleValue::new("rig").help("camrig's own"), CameraKind::Rig),
-        (PossibleValue::new("spring-arm").help(spring_arm), CameraKind::SpringArm),
+        (PossibleValue::new("spring-arm").help(spring_arm), CameraKind::SpringArm { ease_out: EASE_OUT }),
         (PossibleValue::new("integer").help(integer), CameraKind::Integer),
     ])
+}
+
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds)).ok_or("it must be from 0 to 3600 seconds")
+}
+
+pub fn point(text: &str) -> Result<[f64; 3], &'static str> {
+    let parts: Option<Vec<f64>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    parts.and_then(|parts| parts.try_into().ok()).ok_or("it must be three numbers, as in 4,0,-2.5")
 }
 
 fn one_of<T, const N: usize>(choices: [(PossibleValue, T); N]) -> impl TypedValueParser<Value = T>

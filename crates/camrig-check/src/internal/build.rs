@@ -3,15 +3,26 @@
 use glam::DVec3;
 
 use crate::internal::document::same_name;
+use crate::internal::exact::Capsule;
 use crate::internal::scenario::{BUILD, Scenario};
 use crate::internal::timeline::Cue;
+
+/// A person's measurements, in metres. The subject's are in proportion to its pivot's height.
+const PIVOT_HEIGHT: f64 = 1.5;
+const BODY_HEIGHT: f64 = 0.9;
+const HEIGHT: f64 = 1.8;
+const WIDTH: f64 = 0.5;
 
 impl Scenario {
     /// The subject's measurements, as authored. They need no rig, since any camera can be measured by them.
     pub fn build(&self) -> Build {
         let [pivot_height, body_height, authored_span] =
             BUILD.map(|name| self.camera.iter().find(|(key, _)| same_name(key, name))?.1.as_f64());
-        Build { pivot_height: pivot_height.unwrap_or(1.5), body_height: body_height.unwrap_or(0.9), authored_span }
+        Build {
+            pivot_height: pivot_height.unwrap_or(PIVOT_HEIGHT),
+            body_height: body_height.unwrap_or(BODY_HEIGHT),
+            authored_span,
+        }
     }
 }
 
@@ -31,6 +42,23 @@ impl Build {
 
     pub fn pivot(&self, cue: &Cue) -> DVec3 {
         cue.feet + cue.up * (self.pivot_height * self.scale(cue))
+    }
+
+    /// The subject's size, against a person's.
+    pub fn stature(&self, cue: &Cue) -> f64 {
+        self.pivot_height * self.scale(cue) / PIVOT_HEIGHT
+    }
+
+    /// The shape that stands for the subject.
+    pub fn figure(&self, cue: &Cue) -> Capsule {
+        let stature = self.stature(cue);
+        let ends = [WIDTH / 2.0, HEIGHT - WIDTH / 2.0].map(|height| cue.feet + cue.up * (height * stature));
+        Capsule { ends, radius: stature.abs() * WIDTH / 2.0 }
+    }
+
+    /// Of the sphere about its body that stands for it in a group.
+    pub fn radius(&self, cue: &Cue) -> f64 {
+        self.stature(cue).abs() * HEIGHT / 2.0
     }
 
     pub fn body(&self, cue: &Cue) -> DVec3 {

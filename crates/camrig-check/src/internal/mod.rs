@@ -6,6 +6,7 @@
 
 #![allow(missing_docs)]
 
+pub mod actors;
 pub mod build;
 mod camera;
 pub mod cells;

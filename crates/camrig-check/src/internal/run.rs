@@ -15,13 +15,13 @@ use crate::internal::stage::Stage;
 use crate::internal::timeline::{Cue, Timeline};
 use crate::internal::trace::{Trace, TraceFrame};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum CameraKind {
     /// camrig's own
     #[default]
     Rig,
     /// A model of the usual spring arm: a lens-sized sphere, in at once and eased out
-    SpringArm,
+    SpringArm { ease_out: f64 },
     /// The integer camera, which a scenario can also choose with preset = "integer"
     Integer,
 }
@@ -36,7 +36,9 @@ pub fn run_with_progress(scenario: &Scenario, scene: &Scene, kind: CameraKind, o
         CameraKind::Integer => integer::run(scenario, scene, on_frame),
         CameraKind::Rig if integer::is_chosen(scenario) => integer::run(scenario, scene, on_frame),
         CameraKind::Rig => RigCamera::new(scenario).and_then(|mut rig| record(scenario, scene, &mut rig, on_frame)),
-        CameraKind::SpringArm => record(scenario, scene, &mut SpringArm::new(scenario), on_frame),
+        CameraKind::SpringArm { ease_out } => {
+            record(scenario, scene, &mut SpringArm::new(scenario, ease_out), on_frame)
+        }
     };
     trace.map_err(|error| scenario.blame(error))
 }

@@ -11,8 +11,8 @@ use crate::internal::stage::SUBJECT;
 use crate::internal::timeline::Cue;
 use crate::internal::trace::TraceFrame;
 
-/// The time constant of easing out, in seconds.
-const RECOVERY_TIME: f64 = 0.11;
+/// The usual time constant of easing out, in seconds.
+pub const EASE_OUT: f64 = 0.11;
 /// Kept between the lens and a solid, in metres.
 const SKIN: f64 = 0.005;
 /// How far short of a solid each sweep stops, so that the next starts free.
@@ -25,18 +25,20 @@ const RAY_RADIUS: f64 = 1e-4;
 pub struct SpringArm {
     build: Build,
     near: f64,
+    ease_out: f64,
     is_ray: bool,
     length: Option<f64>,
 }
 
 impl SpringArm {
-    pub fn new(scenario: &Scenario) -> Self {
-        Self { build: scenario.build(), near: scenario.lens.near, is_ray: false, length: None }
+    /// `ease_out` is a time constant, in seconds.
+    pub fn new(scenario: &Scenario, ease_out: f64) -> Self {
+        Self { build: scenario.build(), near: scenario.lens.near, ease_out, is_ray: false, length: None }
     }
 
     /// The same arm with a ray for its sphere. It keeps the eye out of walls, but not the near plane.
     pub fn ray(scenario: &Scenario) -> Self {
-        Self { is_ray: true, ..Self::new(scenario) }
+        Self { is_ray: true, ..Self::new(scenario, EASE_OUT) }
     }
 
     fn radius(&self, cue: &Cue) -> f64 {
@@ -63,7 +65,8 @@ impl Camera for SpringArm {
         let back = orbit.rotation() * DVec3::Z;
         let room = free(pivot, pivot + back * orbit.distance);
         let shortfall = self.length.filter(|_| !cue.teleported).map_or(0.0, |before| (room - before).max(0.0));
-        let length = *self.length.insert(room - shortfall * (-cue.dt / RECOVERY_TIME).exp());
+        let remaining = if self.ease_out > 0.0 { (-cue.dt / self.ease_out).exp() } else { 0.0 };
+        let length = *self.length.insert(room - shortfall * remaining);
         Ok(TraceFrame {
             t: cue.t,
             eye: (pivot + back * length).into(),

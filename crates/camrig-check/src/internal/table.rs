@@ -4,16 +4,37 @@ use std::collections::BTreeSet;
 
 use crate::internal::metrics::{Check, Measure, Metric, Report, Totals};
 
-/// What a table of several scenarios shows. The rest are in `--json`, or in a run of one scenario.
-const COLUMNS: [(&str, Metric); 8] = [
+/// What is shown of one scenario, unless all is asked for.
+const ROWS: [Metric; 14] = [
+    Metric::ClippedFrames,
+    Metric::HiddenFrames,
+    Metric::LongestHidden,
+    Metric::OffscreenFrames,
+    Metric::OffCentreMax,
+    Metric::CoverMax,
+    Metric::Cuts,
+    Metric::Pops,
+    Metric::Flickers,
+    Metric::Jolt,
+    Metric::Unrest,
+    Metric::BoomMin,
+    Metric::BoomMean,
+    Metric::CloseShare,
+];
+
+/// What is shown of each of several.
+const COLUMNS: [(&str, Metric); 11] = [
     ("clipped", Metric::ClippedFrames),
     ("hidden", Metric::HiddenFrames),
     ("longest", Metric::LongestHidden),
+    ("offscreen", Metric::OffscreenFrames),
     ("cuts", Metric::Cuts),
     ("pops", Metric::Pops),
     ("flickers", Metric::Flickers),
-    ("boom min", Metric::BoomMin),
+    ("jolt", Metric::Jolt),
+    ("unrest", Metric::Unrest),
     ("boom mean", Metric::BoomMean),
+    ("close", Metric::CloseShare),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,24 +55,38 @@ pub fn columns(rows: &[Vec<String>], align: &[Align]) -> String {
     rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }
 
+/// The chief metrics, and the checks.
 pub fn describe(reports: &[Report]) -> String {
     match reports {
-        [report] => one(report),
-        _ => several(reports),
+        [report] => one(report, &ROWS),
+        _ => several(reports, ""),
     }
 }
 
-fn one(report: &Report) -> String {
+/// The same with every metric: for several scenarios, in total.
+pub fn describe_in_full(reports: &[Report]) -> String {
+    let totals = Totals::new(reports);
+    match reports {
+        [report] => one(report, Metric::ALL),
+        _ => several(reports, &(list(Metric::ALL, |metric| totals.value(metric)) + "\n")),
+    }
+}
+
+fn list(metrics: &[Metric], value: impl Fn(Metric) -> f64) -> String {
     let row = |&metric: &Metric| {
-        vec![format!("  {}", metric.name()), figure(metric, report.value(metric)), metric.unit().to_owned()]
+        vec![format!("  {}", metric.name()), figure(metric, value(metric)), metric.unit().to_owned()]
     };
-    let metrics = columns(&Metric::ALL.iter().map(row).collect::<Vec<_>>(), &[Align::Left, Align::Right, Align::Left]);
+    columns(&metrics.iter().map(row).collect::<Vec<_>>(), &[Align::Left, Align::Right, Align::Left])
+}
+
+fn one(report: &Report, shown: &[Metric]) -> String {
+    let metrics = list(shown, |metric| report.value(metric));
     let checks: String = report.checks.iter().map(|check| format!("  {:<4}  {check}\n", mark(check.holds))).collect();
     let (held, all) = (report.checks.len() - report.failures().count(), report.checks.len());
     format!("{}: {} frames\n\n{metrics}\n{checks}\n{held} of {all} checks hold\n", report.name, report.frames)
 }
 
-fn several(reports: &[Report]) -> String {
+fn several(reports: &[Report], details: &str) -> String {
     let names: BTreeSet<&str> = reports.iter().map(|report| report.name.as_str()).collect();
     let name = |report: &Report| match &report.path {
         Some(path) if names.len() < reports.len() => path.with_extension("").display().to_string(),
@@ -71,7 +106,7 @@ fn several(reports: &[Report]) -> String {
     let totals = Totals::new(reports);
     rows.push(row("", "total".to_owned(), totals.frames, &|metric| totals.value(metric)));
     let held = reports.iter().filter(|report| report.holds()).count();
-    format!("{}\n{failures}{held} of {} scenarios hold\n", columns(&rows, &[Align::Left; 2]), reports.len())
+    format!("{}\n{details}{failures}{held} of {} scenarios hold\n", columns(&rows, &[Align::Left; 2]), reports.len())
 }
 
 fn mark(holds: bool) -> &'static str {

@@ -136,6 +136,7 @@ impl Between for Screen {}
 /// A scenario's tracks, ready to be read frame by frame.
 #[derive(Clone, Debug)]
 pub struct Timeline {
+    duration: f64,
     times: Vec<f64>,
     subject: Track<Actor>,
     target: Track<Actor>,
@@ -188,6 +189,7 @@ impl Timeline {
             });
         let rides = scenario.subject.iter().any(|key| key.platform.is_some());
         Self {
+            duration: scenario.duration,
             times: frame_times(scenario).take(crate::internal::limits::FRAMES).collect(),
             subject,
             target,
@@ -208,9 +210,18 @@ impl Timeline {
         (0..self.len()).map(|index| self.cue(index))
     }
 
+    /// What would be told this many seconds after a cue, unless that is past the end or the subject jumps first.
+    pub fn later(&self, cue: &Cue, seconds: f64) -> Option<Cue> {
+        let t = cue.t + seconds;
+        (t <= self.duration && !self.subject.jumps(cue.t, t)).then(|| self.cue_at(cue.index + 1, cue.t, t))
+    }
+
     fn cue(&self, index: usize) -> Cue {
-        let t = self.times[index];
         let before = index.checked_sub(1).map_or(f64::NEG_INFINITY, |index| self.times[index]);
+        self.cue_at(index, before, self.times[index])
+    }
+
+    fn cue_at(&self, index: usize, before: f64, t: f64) -> Cue {
         let (subject, target, screen) = (self.subject.at(t), self.target.at(t), self.screen.at(t));
         let jumps = self.subject.jumps(before, t) || self.orbit.as_ref().is_some_and(|orbit| orbit.jumps(before, t));
         let platform = subject.platform.map(|index| {

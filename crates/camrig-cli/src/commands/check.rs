@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Verdict, doubts, print_reports, warn};
+use super::{Printing, Verdict, doubts, print_reports, warn};
 use crate::error::Result;
 use crate::metrics::{Report, measure_with_progress};
 use crate::progress;
@@ -15,9 +15,8 @@ pub struct Args {
     scenario: PathBuf,
     /// What the camera did: JSON Lines, one line a frame
     trace: PathBuf,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
 }
 
 pub fn execute(args: &Args) -> Result<Verdict> {
@@ -30,5 +29,5 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     let samples = samples.map_err(|error| error.in_file(&args.trace))?;
     doubts::of_scenario(&scenario).for_each(|doubt| warn(&doubt));
     doubts::of_lens(&scenario, &trace).for_each(|doubt| warn(&doubt.in_file(&args.trace)));
-    print_reports(&[Report::new(&scenario, &samples)], args.json)
+    print_reports(&[Report::new(&scenario, &samples)], &args.printing)
 }

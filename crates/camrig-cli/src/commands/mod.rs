@@ -53,7 +53,18 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     print(&(serde_json::to_string_pretty(value).map_err(Error::new)? + "\n"))
 }
 
-fn print_reports(scenarios: &[Report], json: bool) -> Result<Verdict> {
+/// How `run` and `check` print.
+#[derive(Debug, clap::Args)]
+pub struct Printing {
+    /// Print every metric, not only the chief ones
+    #[arg(long)]
+    all: bool,
+    /// Print JSON, with every metric
+    #[arg(long)]
+    json: bool,
+}
+
+fn print_reports(scenarios: &[Report], printing: &Printing) -> Result<Verdict> {
     #[derive(Serialize)]
     struct Summary<'a> {
         version: u32,
@@ -64,8 +75,10 @@ fn print_reports(scenarios: &[Report], json: bool) -> Result<Verdict> {
     }
 
     let holds = scenarios.iter().all(Report::holds);
-    if json {
+    if printing.json {
         print_json(&Summary { version: JSON_VERSION, holds, totals: Totals::new(scenarios), scenarios })?;
+    } else if printing.all {
+        print(&table::describe_in_full(scenarios))?;
     } else {
         print(&table::describe(scenarios))?;
     }

@@ -12,6 +12,7 @@ use crate::render::{Caption, Film, png_bytes, write_gif};
 use crate::run::{CameraKind, run};
 use crate::scenario::Scenario;
 use crate::scene::Scene;
+use crate::spring_arm::EASE_OUT;
 use crate::timeline::END_SLACK;
 use crate::trace::Trace;
 use crate::{files, house, progress};
@@ -49,6 +50,9 @@ pub struct Args {
     /// Put a model of a plain spring arm beside the camera, with a chart of each boom
     #[arg(long)]
     compare: bool,
+    /// The time constant with which the spring arm eases out, in seconds [default: 0.11]
+    #[arg(long, value_name = "T", value_parser = crate::choices::seconds)]
+    ease_out: Option<f64>,
     /// The camera to run
     #[arg(long, value_parser = crate::choices::camera(), default_value = "rig", ignore_case = true)]
     camera: CameraKind,
@@ -142,6 +146,11 @@ impl Take {
 
 /// From left to right.
 fn takes(args: &Args, scenario: &Scenario, scene: &Scene) -> Result<Vec<Take>> {
+    let arm = CameraKind::SpringArm { ease_out: args.ease_out.unwrap_or(EASE_OUT) };
+    let is_the_arm = matches!(args.camera, CameraKind::SpringArm { .. });
+    if args.ease_out.is_some() && !args.compare && !is_the_arm {
+        return Err(Error::new("--ease-out is for --compare, or --camera spring-arm"));
+    }
     let take = |name: String, trace: Trace| Ok(Take { samples: measure(scenario, scene, &trace)?, name, trace });
     let running = |kind: CameraKind| take(name_of(kind), run(scenario, scene, kind)?);
     let main = match &args.trace {
@@ -149,15 +158,15 @@ fn takes(args: &Args, scenario: &Scenario, scene: &Scene) -> Result<Vec<Take>> {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             take(name, progress::load_trace(path)?).map_err(|error: Error| error.in_file(path))
         }
-        None => running(args.camera),
+        None => running(if is_the_arm { arm } else { args.camera }),
     };
-    args.compare.then(|| running(CameraKind::SpringArm)).into_iter().chain([main]).collect()
+    args.compare.then(|| running(arm)).into_iter().chain([main]).collect()
 }
 
 fn name_of(kind: CameraKind) -> String {
     match kind {
         CameraKind::Rig => "camrig".to_owned(),
-        CameraKind::SpringArm => "plain spring arm".to_owned(),
+        CameraKind::SpringArm { .. } => "plain spring arm".to_owned(),
         CameraKind::Integer => "integer".to_owned(),
     }
 }

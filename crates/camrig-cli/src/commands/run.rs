@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::{Verdict, doubts, print_reports, warn};
+use super::{Printing, Verdict, doubts, print_reports, warn};
 use crate::document::{Document, Syntax, tree_of};
 use crate::error::{Error, Result};
 use crate::metrics::{Report, measure_with_progress};
 use crate::run::{CameraKind, run_with_progress};
-use crate::scenario::{CameraTable, LEVEL_EXTENSIONS, Scenario, read_settings};
+use crate::scenario::{CameraTable, LEVEL_EXTENSIONS, Placement, Scenario, read_settings};
 use crate::scene::Scene;
 use crate::trace::Trace;
 use crate::{files, house, progress, timeline};
@@ -26,6 +26,9 @@ pub struct Args {
     /// The camera to run
     #[arg(long, value_parser = crate::choices::camera(), default_value = "rig", ignore_case = true)]
     camera: CameraKind,
+    /// The time constant with which the spring arm eases out, in seconds [default: 0.11]
+    #[arg(long, value_name = "T", value_parser = crate::choices::seconds)]
+    ease_out: Option<f64>,
     /// Use a game's stored settings, in TOML or JSON, in place of each scenario's `camera`
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
@@ -35,12 +38,22 @@ pub struct Args {
     /// Run at this frame rate, whatever the scenario's
     #[arg(long, value_name = "RATE", allow_negative_numbers = true)]
     hz: Option<f64>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    /// Turn each scenario by this many degrees about +Y
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true)]
+    turn: Option<f64>,
+    /// Then move it by this many metres
+    #[arg(long = "move", value_name = "X,Y,Z", value_parser = crate::choices::point, allow_hyphen_values = true)]
+    offset: Option<[f64; 3]>,
+    #[command(flatten)]
+    printing: Printing,
 }
 
 pub fn execute(args: &Args) -> Result<Verdict> {
+    let camera = match (args.camera, args.ease_out) {
+        (CameraKind::SpringArm { .. }, Some(ease_out)) => CameraKind::SpringArm { ease_out },
+        (_, Some(_)) => return Err(Error::new("--ease-out is for --camera spring-arm")),
+        (camera, None) => camera,
+    };
     let mut scenarios = load(&args.scenarios)?;
     let settings = args.settings.as_deref().map(read_settings).transpose()?;
     scenarios.iter_mut().try_for_each(|scenario| adjust(scenario, settings.as_ref(), args))?;
@@ -55,19 +68,19 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     let frames: usize = scenarios.iter().map(|scenario| timeline::frame_times(scenario).count()).sum();
     // Each frame is run, and then measured.
     let bar = progress::bar(2 * frames as u64, "running");
-    let report = |scenario| report(scenario, args, &bar);
+    let report = |scenario| report(scenario, camera, args, &bar);
     // All are collected first, so that the error told is always the first scenario's.
     let reports: Vec<Result<Report>> = match scenarios.as_slice() {
         [only] => vec![report(only)],
         all => all.par_iter().map(report).collect(),
     };
     drop(bar);
-    print_reports(&reports.into_iter().collect::<Result<Vec<_>>>()?, args.json)
+    print_reports(&reports.into_iter().collect::<Result<Vec<_>>>()?, &args.printing)
 }
 
-fn report(scenario: &Scenario, args: &Args, bar: &ProgressBar) -> Result<Report> {
+fn report(scenario: &Scenario, camera: CameraKind, args: &Args, bar: &ProgressBar) -> Result<Report> {
     let scene = Scene::load(scenario)?;
-    let trace = run_with_progress(scenario, &scene, args.camera, &|| bar.inc(1))?;
+    let trace = run_with_progress(scenario, &scene, camera, &|| bar.inc(1))?;
     if let Some(path) = &args.trace {
         trace.save(path)?;
     }
@@ -86,7 +99,8 @@ fn keep_authored(trace: &Path) -> Result<()> {
 
 /// Applies what the command line overrides.
 fn adjust(scenario: &mut Scenario, settings: Option<&CameraTable>, args: &Args) -> Result<()> {
-    if settings.is_none() && args.set.is_empty() && args.hz.is_none() {
+    let is_placed = args.turn.is_some() || args.offset.is_some();
+    if settings.is_none() && args.set.is_empty() && args.hz.is_none() && !is_placed {
         return Ok(());
     }
     if args.hz.is_some() {
@@ -94,7 +108,9 @@ fn adjust(scenario: &mut Scenario, settings: Option<&CameraTable>, args: &Args) 
     }
     settings.map_or(Ok(()), |settings| scenario.adopt(settings))?;
     args.set.iter().try_for_each(|assignment| scenario.set(assignment))?;
-    scenario.validate().map_err(|error| Error::new(format!("{}, as the options change it: {error}", scenario.name())))
+    let placement = Placement { yaw_degrees: args.turn.unwrap_or(0.0), offset: args.offset.unwrap_or_default() };
+    let changed = if is_placed { scenario.place(placement) } else { scenario.validate() };
+    changed.map_err(|error| Error::new(format!("{}, as the options change it: {error}", scenario.name())))
 }
 
 /// The scenarios that files and folders hold, or the built-in walk if there are none of either.

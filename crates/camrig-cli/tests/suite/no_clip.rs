@@ -11,7 +11,7 @@ use camrig_cli::run::record;
 use camrig_cli::scenario::{Level, Scenario, UpAxis};
 use camrig_cli::scene::{LevelMesh, Scene};
 use camrig_cli::soak::{Case, FaultKind, Site, Tally, inspect, shrink};
-use camrig_cli::spring_arm::SpringArm;
+use camrig_cli::spring_arm::{EASE_OUT, SpringArm};
 use rayon::prelude::*;
 
 use crate::support::Desk;
@@ -71,7 +71,7 @@ fn the_oracle_catches_a_ray_camera_that_keeps_its_eye_clear() {
     };
     let (clipped, hidden) = count(SpringArm::ray(&scenario));
     assert!(clipped > 100.0 && hidden == 0.0, "{clipped} clipped, {hidden} hidden");
-    assert_eq!(count(SpringArm::new(&scenario)), (0.0, 0.0));
+    assert_eq!(count(SpringArm::new(&scenario, EASE_OUT)), (0.0, 0.0));
 }
 
 #[test]

@@ -6,6 +6,8 @@ use super::{Bounds, Triangle};
 
 /// An overlap of this many metres, or less, is not clipping.
 pub const CLIP_TOLERANCE: f64 = 1e-4;
+/// The most that [`Pyramid::off_centre`] gives.
+pub const FAR_OFF_SCREEN: f64 = 10.0;
 
 /// The pyramid from an eye to the four corners of its near plane.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +45,28 @@ impl Pyramid {
         let point = self.to_view * (point - self.eye);
         let window = self.extent * (-point.z / self.extent.z);
         point.x.abs() <= window.x && point.y.abs() <= window.y
+    }
+
+    /// How far toward the screen's edge a sphere's outline reaches: the greater of x and y, where the edge is 1. It is
+    /// at most [`FAR_OFF_SCREEN`], as it is for a sphere that is not wholly ahead of the eye.
+    pub fn off_centre(&self, center: DVec3, radius: f64) -> f64 {
+        let center = self.to_view * (center - self.eye);
+        let depth = -center.z;
+        if depth <= radius {
+            return FAR_OFF_SCREEN;
+        }
+        // The slope of the plane through the eye that touches the sphere on its outer side.
+        let slope = |side: f64| {
+            let tangent = (side * side + depth * depth - radius * radius).sqrt();
+            (side.abs() * depth + radius * tangent) / (depth * depth - radius * radius)
+        };
+        let reach = (slope(center.x) / self.extent.x).max(slope(center.y) / self.extent.y) * self.extent.z;
+        reach.min(FAR_OFF_SCREEN)
+    }
+
+    /// From the eye through a point of the screen, which runs from −1 to 1 both ways, to a depth of 1.
+    pub fn ray(&self, x: f64, y: f64) -> DVec3 {
+        self.to_view.transpose() * (DVec3::new(x, y, -1.0) * self.extent / self.extent.z)
     }
 
     /// Whether the triangle would have to move by over [`CLIP_TOLERANCE`] to be clear of the pyramid.

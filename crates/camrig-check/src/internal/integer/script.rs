@@ -6,7 +6,7 @@ use super::{STEPS_PER_SECOND, in_metres, point, units};
 use crate::internal::error::{Error, Result};
 use crate::internal::limits;
 use crate::internal::scenario::Scenario;
-use crate::internal::scenario::integer::{has_preset, settings};
+use crate::internal::scenario::integer::settings;
 use crate::internal::timeline::{Cue, Timeline};
 
 /// The steps have a clock of their own, so they are the same whatever the scenario's frame rate.
@@ -36,7 +36,7 @@ impl Script {
             steps: Timeline::new(&Scenario { hz: Some(STEPS_PER_SECOND), frame_times: None, ..scenario.clone() }),
             settings: settings(scenario)?,
             near: scenario.lens.near,
-            yaw_is_relative: has_preset(scenario, "chase"),
+            yaw_is_relative: scenario.has_preset("chase"),
         })
     }
 

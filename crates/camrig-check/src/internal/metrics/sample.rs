@@ -2,6 +2,9 @@
 
 use glam::DVec3;
 
+use super::motion::{self, Offset};
+use super::picture::{Picture, Sights};
+use crate::internal::actors::Actors;
 use crate::internal::error::{Error, Result};
 use crate::internal::leak;
 use crate::internal::oracle::Oracle;
@@ -37,6 +40,12 @@ pub struct Sample {
     pub turn_step_degrees: f64,
     pub fov_degrees: f64,
     pub near: f64,
+    /// The speed and the acceleration of the eye's unasked offset.
+    pub unrest: f64,
+    pub jolt: f64,
+    /// The live camera is not the last frame's.
+    pub switched: bool,
+    pub picture: Picture,
 }
 
 impl Sample {
@@ -57,26 +66,38 @@ pub fn measure_with_progress(
     trace: &Trace,
     on_frame: &dyn Fn(),
 ) -> Result<Vec<Sample>> {
-    let oracle = Oracle::new(scene);
-    sample_frames(scenario, &oracle, trace, |pivot, eye| {
+    let (oracle, timeline, build) = (Oracle::new(scene), Timeline::new(scenario), scenario.build());
+    let mut samples = sample_frames(scenario, &timeline, &oracle, trace)?;
+    let sights = Sights { timeline: &timeline, build, actors: Actors::new(scenario) };
+    let (mut offsets, follows_orbit) = (Vec::with_capacity(samples.len()), !scenario.has_preset("chase"));
+    for ((cue, frame), sample) in timeline.cues().zip(&trace.frames).zip(&mut samples) {
+        let (eye, pivot) = (DVec3::from(frame.eye), build.pivot(&cue));
+        sample.leaked = leak::gap(&oracle, pivot, eye).is_some();
+        sample.picture = sights.picture(&cue, &frame.pyramid(), frame.opacity.unwrap_or(1.0).clamp(0.0, 1.0));
+        offsets.push(Offset::new(&cue, eye - pivot, build.scale(&cue), follows_orbit));
         on_frame();
-        leak::gap(&oracle, pivot, eye).is_some()
-    })
+    }
+    add_motion(&mut samples, &offsets);
+    Ok(samples)
 }
 
-/// For a search of many runs: it shares an oracle, and leaves out the costly `leaked`.
+/// For a search of many runs: it shares an oracle, and leaves out `leaked`, `picture`, `unrest` and `jolt`.
 pub fn measure_but_leaks(scenario: &Scenario, oracle: &Oracle, trace: &Trace) -> Result<Vec<Sample>> {
-    sample_frames(scenario, oracle, trace, |_, _| false)
+    sample_frames(scenario, &Timeline::new(scenario), oracle, trace)
 }
 
-fn sample_frames(
-    scenario: &Scenario,
-    oracle: &Oracle,
-    trace: &Trace,
-    leaks: impl Fn(DVec3, DVec3) -> bool,
-) -> Result<Vec<Sample>> {
-    let timeline = Timeline::new(scenario);
-    check_clock(&timeline, trace)?;
+fn add_motion(samples: &mut [Sample], mut offsets: &[Offset]) {
+    for stretch in samples.chunk_by_mut(|_, next| !next.cut) {
+        let (own, rest) = offsets.split_at(stretch.len());
+        for (sample, motion) in stretch.iter_mut().zip(motion::of_stretch(own)) {
+            (sample.unrest, sample.jolt) = (motion.speed, motion.acceleration);
+        }
+        offsets = rest;
+    }
+}
+
+fn sample_frames(scenario: &Scenario, timeline: &Timeline, oracle: &Oracle, trace: &Trace) -> Result<Vec<Sample>> {
+    check_clock(timeline, trace)?;
     let build = scenario.build();
     let mut samples: Vec<Sample> = Vec::with_capacity(timeline.len());
     for (cue, frame) in timeline.cues().zip(&trace.frames) {
@@ -88,11 +109,11 @@ fn sample_frames(
             clipped: oracle.clips(&pyramid, cue.t),
             hidden: oracle.hides(build.body(&cue), pivot, eye, cue.t),
             offscreen: !pyramid.frames(pivot),
-            leaked: leaks(pivot, eye),
             boom: eye.distance(pivot),
             wished: cue.orbit.unwrap_or_default().distance * build.scale(&cue),
             fov_degrees: frame.fov,
             near: frame.near,
+            switched: cue.index > 0 && frame.camera != trace.frames[cue.index - 1].camera,
             ..Sample::default()
         };
         if let Some(before) = samples.last().filter(|_| !sample.cut) {

@@ -3,7 +3,6 @@
 use camrig_fixed::{Camera, ONE, Rule, Settings};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::Value;
 
 use super::{Event, Scenario};
 use crate::internal::document::{self, same_name};
@@ -14,12 +13,7 @@ pub const STEPS_PER_SECOND: f64 = 30.0;
 
 /// Whether the scenario names the integer camera as its preset.
 pub fn is_chosen(scenario: &Scenario) -> bool {
-    has_preset(scenario, "integer")
-}
-
-pub fn has_preset(scenario: &Scenario, preset: &str) -> bool {
-    let names = |value: &Value| value.as_str().is_some_and(|name| same_name(name, preset));
-    scenario.camera.iter().any(|(key, value)| same_name(key, "preset") && names(value))
+    scenario.has_preset("integer")
 }
 
 /// Metres, seconds and shares of 1, as everywhere in a scenario.
@@ -99,6 +93,7 @@ fn refuse_what_it_lacks(scenario: &Scenario) -> Result<()> {
     let lacks = [
         ("shot", !scenario.shots.is_empty(), "has no shots"),
         ("target", !scenario.target.is_empty(), "has no second actor"),
+        ("actor", !scenario.actors.is_empty(), "frames no group"),
         ("input", !scenario.input.is_empty(), "has no look input: turn it with an `orbit` track"),
         ("event", !scenario.events.iter().all(only_lens), "takes only `fov` and `aspect` from an event"),
         ("subject", scenario.subject.iter().filter_map(|key| key.up).any(tilts), "keeps Y up"),

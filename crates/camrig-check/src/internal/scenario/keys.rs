@@ -63,6 +63,36 @@ impl TargetKey {
     }
 }
 
+/// A member of the group that a camera can frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Actor {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(default = "Actor::default_radius")]
+    pub radius: f64,
+    pub keys: Vec<ActorKey>,
+}
+
+impl Actor {
+    fn default_radius() -> f64 {
+        0.5
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ActorKey {
+    pub t: f64,
+    /// Its centre.
+    #[serde(skip_serializing_if = "is_default")]
+    pub position: Option<[f64; 3]>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weight: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub teleport: bool,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OrbitKey {

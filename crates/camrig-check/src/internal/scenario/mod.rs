@@ -5,6 +5,7 @@ mod geometry;
 pub mod integer;
 mod keys;
 mod overrides;
+mod placement;
 mod settings;
 mod staging;
 mod validate;
@@ -18,8 +19,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::clock::{END_SLACK, frame_times};
 pub use self::geometry::{Block, BoxKey, BoxKind, Level, Quad, UpAxis};
-pub use self::keys::{Event, InputKey, OrbitKey, SubjectKey, TargetKey, View};
+pub use self::keys::{Actor, ActorKey, Event, InputKey, OrbitKey, SubjectKey, TargetKey, View};
 pub use self::overrides::read_settings;
+pub use self::placement::Placement;
 pub use self::settings::{BUILD, CameraTable};
 pub use self::staging::{Followed, Shot, ShotKey};
 use crate::internal::document::{Document, Syntax, read_versioned};
@@ -56,6 +58,8 @@ pub struct Scenario {
     pub subject: Vec<SubjectKey>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub target: Vec<TargetKey>,
+    #[serde(default, skip_serializing_if = "is_default", rename = "actor")]
+    pub actors: Vec<Actor>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub orbit: Vec<OrbitKey>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -31,6 +31,10 @@ static NAMES: LazyLock<Vec<String>> =
     LazyLock::new(|| serde_json::to_value(Settings::default()).map(|all| dotted_names(&all)).unwrap_or_default());
 
 impl Scenario {
+    pub fn has_preset(&self, preset: &str) -> bool {
+        preset_of(&self.camera).is_some_and(|name| same_name(name, preset))
+    }
+
     /// What the rig starts with.
     pub fn settings(&self) -> Result<Settings> {
         self.settings_from(&self.camera)
@@ -59,6 +63,10 @@ impl Scenario {
         }
         camera
     }
+}
+
+pub(super) fn preset_of(camera: &CameraTable) -> Option<&str> {
+    camera.iter().find(|(key, _)| same_name(key, "preset"))?.1.as_str()
 }
 
 pub(super) fn entry<'a>(table: &'a mut CameraTable, name: &str) -> serde_json::map::Entry<'a> {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use glam::DVec3;
 
-use super::{Block, Event, Expect, Scenario, frame_times, integer};
+use super::{Actor, Block, Event, Expect, Scenario, frame_times, integer};
 use crate::internal::document::{BACKSLASH, nearest};
 use crate::internal::error::{Error, Result};
 use crate::internal::limits;
@@ -90,6 +90,7 @@ impl Scenario {
             },
         )?;
         track("target", &self.target, |key| key.t, |key| optional("position", key.position, point))?;
+        list("actor", &self.actors, limits::ITEMS_PER_FRAME, validate_actor)?;
         track(
             "orbit",
             &self.orbit,
@@ -151,6 +152,20 @@ fn validate_box(block: &Block) -> Result<()> {
         |key| {
             optional("center", key.center, point)?;
             optional("yaw", key.yaw, number)
+        },
+    )
+}
+
+fn validate_actor(actor: &Actor) -> Result<()> {
+    not_negative("radius", actor.radius)?;
+    ensure(!actor.keys.is_empty(), "keys", || "an actor needs at least one".to_owned())?;
+    track(
+        "keys",
+        &actor.keys,
+        |key| key.t,
+        |key| {
+            optional("position", key.position, point)?;
+            optional("weight", key.weight, |field, weight| within(field, weight, 0.0..=1.0))
         },
     )
 }

@@ -47,6 +47,9 @@ pub struct TraceFrame {
     pub opacity: Option<f64>,
     #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
     pub status: Option<String>,
+    /// The name of the live camera, in a setup.
+    #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
+    pub camera: Option<String>,
     /// In a level with cells, null if the eye is outside them all.
     #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
     pub cell: Option<Option<String>>,

@@ -1,6 +1,6 @@
 //! The exact tests, against worked cases and against slower ways to the same answers.
 
-use camrig_cli::exact::{Cuboid, Pyramid, Soup, Triangle, crossing, distance_to_triangle, segment_meets};
+use camrig_check::internal::exact::{Cuboid, Pyramid, Soup, Triangle, crossing, distance_to_triangle, segment_meets};
 use fastrand::Rng;
 use glam::{DQuat, DVec3, dvec3};
 

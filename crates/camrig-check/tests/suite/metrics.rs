@@ -1,10 +1,10 @@
 //! Each metric, on traces written out here.
 
-use camrig_cli::metrics::{Measure, Metric, Report, Sample, measure};
-use camrig_cli::scenario::Scenario;
-use camrig_cli::scene::Scene;
-use camrig_cli::timeline::Timeline;
-use camrig_cli::trace::{Trace, TraceFrame};
+use camrig_check::internal::metrics::{Measure, Metric, Report, Sample, measure};
+use camrig_check::internal::scenario::Scenario;
+use camrig_check::internal::scene::Scene;
+use camrig_check::internal::timeline::Timeline;
+use camrig_check::internal::trace::{Trace, TraceFrame};
 use glam::DQuat;
 
 use crate::support::{assert_near, scenario};

@@ -1,6 +1,6 @@
 //! The clock, and the rules of tracks.
 
-use camrig_cli::timeline::{Cue, Timeline};
+use camrig_check::internal::timeline::{Cue, Timeline};
 use glam::{DVec3, dvec3};
 
 use crate::support::{assert_near, scenario};

@@ -1,0 +1,9 @@
+//! The tests, in one binary so that they link once.
+
+mod exact;
+mod metrics;
+mod motion;
+mod picture;
+mod public;
+mod support;
+mod timeline;
