@@ -7,7 +7,9 @@ mod inertia;
 mod raw_pose;
 mod stack;
 mod style;
+mod viewpoint;
 
 pub(crate) use inertia::{Inertia, Offset};
-pub(crate) use stack::{Around, Blendable, Stack};
+pub(crate) use stack::{Around, Blendable, Elapsed, Stack};
 pub use style::{Blend, Easing};
+pub(crate) use viewpoint::{Sides, Viewpoint};

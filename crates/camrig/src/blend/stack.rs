@@ -2,9 +2,10 @@
 
 use std::fmt::Debug;
 
-use glam::Quat;
+use glam::{Quat, Vec3};
 
 use super::{Blend, Inertia, Offset};
+use crate::Input;
 use crate::math::tolerance::SAME_TIME;
 
 /// With more layers than this at once, the oldest blend is stopped where it is.
@@ -16,6 +17,36 @@ const INSTANT: f32 = 1e-3;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Around {
     pub horizon: Quat,
+    /// What an arc swings round.
+    pub pivot: Vec3,
+}
+
+/// Seconds on each of the two clocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Elapsed {
+    pub game: f64,
+    pub real: f64,
+}
+
+impl Elapsed {
+    pub const ZERO: Self = Self { game: 0.0, real: 0.0 };
+
+    /// One frame's.
+    pub fn of(input: &Input) -> Self {
+        Self { game: input.dt.into(), real: input.real_dt.into() }
+    }
+
+    pub fn on(self, real_time: bool) -> f64 {
+        if real_time { self.real } else { self.game }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self { game: self.game + other.game, real: self.real + other.real }
+    }
+
+    pub fn since(self, earlier: Self) -> Self {
+        Self { game: self.game - earlier.game, real: self.real - earlier.real }
+    }
 }
 
 pub(crate) trait Blendable: Copy {
@@ -74,6 +105,11 @@ impl<S, V: Blendable> Stack<S, V> {
     }
 
     /// From the oldest.
+    pub fn sources(&self) -> impl DoubleEndedIterator<Item = &S> {
+        self.layers.iter().map(|layer| &layer.source)
+    }
+
+    /// From the oldest.
     pub fn sources_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut S> {
         self.layers.iter_mut().map(|layer| &mut layer.source)
     }
@@ -87,8 +123,8 @@ impl<S, V: Blendable> Stack<S, V> {
     }
 
     /// Moves every blend on, and drops the layers that a finished one covers.
-    pub fn elapse(&mut self, seconds: f64) {
-        self.layers[1..].iter_mut().for_each(|layer| layer.age += seconds);
+    pub fn elapse(&mut self, elapsed: Elapsed) {
+        self.layers[1..].iter_mut().for_each(|layer| layer.age += elapsed.on(layer.blend.real_time));
         if let Some(whole) = self.layers.iter().rposition(|layer| layer.weight_at(layer.age) >= 1.0) {
             self.drop_beneath(whole);
         }
@@ -125,6 +161,18 @@ impl<S, V: Blendable> Stack<S, V> {
     pub fn value(&mut self) -> V {
         let (base, around) = (self.base(), self.around);
         self.layers[1..].iter_mut().fold(base, |beneath, layer| layer.over(beneath, around))
+    }
+
+    /// What the newest blend lies over.
+    pub fn beneath_top(&mut self) -> V {
+        let (base, around, top) = (self.base(), self.around, self.layers.len() - 1);
+        self.layers[..top].iter_mut().skip(1).fold(base, |beneath, layer| layer.over(beneath, around))
+    }
+
+    /// The newest blend at another weight.
+    pub fn preview(&self, beneath: V, weight: f32) -> V {
+        let top = self.top();
+        beneath.mix(top.value, weight, top.blend, &mut { top.sides }, self.around)
     }
 
     /// What every blend lies over.
@@ -214,7 +262,7 @@ mod tests {
 
     /// Each source is its own value.
     fn step(stack: &mut Stack<f32, f32>) -> f32 {
-        stack.elapse(DT.into());
+        stack.elapse(Elapsed { game: DT.into(), real: 2.0 * f64::from(DT) });
         let Ok(()) = stack.update(DT, Around::default(), |source, _| Ok::<_, Infallible>(*source));
         stack.value()
     }
@@ -226,6 +274,14 @@ mod tests {
         let values: Vec<f32> = (0..120).map(|_| step(&mut stack)).collect();
         assert!((values[59] - 0.5).abs() < 1e-5 && values[118] < 1.0);
         assert_eq!((values[119], stack.is_blending()), (1.0, false));
+    }
+
+    #[test]
+    fn a_blend_on_real_time_keeps_to_that_clock() {
+        let mut stack = Stack::new(0.0, 0.0);
+        stack.push(1.0, Blend::new(0.5).real_time());
+        let values: Vec<f32> = (0..60).map(|_| step(&mut stack)).collect();
+        assert!((values[29] - 0.5).abs() < 1e-5 && values[58] < 1.0 && values[59] == 1.0);
     }
 
     #[test]

@@ -31,13 +31,14 @@ impl Easing {
     }
 }
 
-/// How the view gets to a shot, or back from it. A number of seconds converts to one, and the default is a cut.
+/// How the view gets to another camera or a shot, or back from it. A number of seconds converts to one, and the default is a cut.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Blend {
     pub(crate) seconds: f32,
     pub(crate) easing: Easing,
     pub(crate) arc: bool,
+    pub(crate) real_time: bool,
 }
 
 impl Blend {
@@ -54,6 +55,11 @@ impl Blend {
     /// Swings round the subject, where a straight line might brush past it.
     pub fn arc(self) -> Self {
         Self { arc: true, ..self }
+    }
+
+    /// Runs on [real time](crate::Input::with_real_dt), so that it goes on through a pause or slow motion.
+    pub fn real_time(self) -> Self {
+        Self { real_time: true, ..self }
     }
 }
 

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::{Camera, Hooks, Look};
 use crate::BadInput;
-use crate::blend::{Around, Blend, Stack};
+use crate::blend::{Around, Blend, Elapsed, Stack};
 use crate::input::{Held, Tick};
 use crate::settings::lower::CameraSpec;
 use crate::state::{CameraState, RawPose};
@@ -45,7 +45,7 @@ impl Cameras {
     /// Makes another camera live. `heading` is the yaw of the view, once there is one.
     pub fn blend_to(&mut self, spec: Arc<CameraSpec>, blend: Blend, heading: Option<f32>) {
         self.0.push(self.live().succeeded_by(spec, heading), blend);
-        self.0.elapse(0.0);
+        self.0.elapse(Elapsed::ZERO);
     }
 
     /// Changes the live camera in place. A blend to it runs on.
@@ -63,8 +63,8 @@ impl Cameras {
         if tick.restart {
             self.0.finish();
         }
-        self.0.elapse(tick.input.dt.into());
-        let around = Around { horizon: tick.motion.horizon };
+        self.0.elapse(Elapsed::of(tick.input));
+        let around = Around { horizon: tick.motion.horizon, ..Around::default() };
         self.0.update(tick.input.dt, around, |camera, is_live| camera.update(tick, held, is_live.then_some(hooks)))?;
 
         let blended = self.0.value();

@@ -118,7 +118,7 @@ impl Eased {
             }
             (None, Some(mode)) => {
                 mode.coast(dt);
-                Ok(wish.moved_by(mode.offset, Around { horizon: tick.motion.horizon }))
+                Ok(wish.moved_by(mode.offset, Around { horizon: tick.motion.horizon, ..Around::default() }))
             }
             (_, mode) => {
                 *mode = None;

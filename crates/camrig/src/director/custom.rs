@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::blend::Sides;
-use super::viewpoint::{Live, Order, Viewpoint};
+use super::context::Context;
+use super::route::Intent;
+use crate::blend::{Sides, Viewpoint};
 use crate::{BadInput, Input, Pose};
 
 /// Seconds. A weight that has not changed for this long is being held, and is no longer on its way anywhere.
@@ -49,23 +50,23 @@ impl Override {
 }
 
 /// A director that can be copied into a snapshot.
-pub(super) trait Stored: Director {
-    fn copy(&self) -> Box<dyn Stored>;
+pub(crate) trait StoredDirector: Director {
+    fn copy(&self) -> Box<dyn StoredDirector>;
 }
 
-impl<D: Director + Clone> Stored for D {
-    fn copy(&self) -> Box<dyn Stored> {
+impl<D: Director + Clone> StoredDirector for D {
+    fn copy(&self) -> Box<dyn StoredDirector> {
         Box::new(self.clone())
     }
 }
 
-impl Clone for Box<dyn Stored> {
+impl Clone for Box<dyn StoredDirector> {
     fn clone(&self) -> Self {
         (**self).copy()
     }
 }
 
-impl fmt::Debug for dyn Stored {
+impl fmt::Debug for dyn StoredDirector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Director")
     }
@@ -73,7 +74,7 @@ impl fmt::Debug for dyn Stored {
 
 /// Reads a blend out of the weights that a director gives.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Fader {
+pub(super) struct OverrideBlend {
     given: f32,
     /// The same, except after a blend that was cut short.
     shown: f32,
@@ -83,7 +84,7 @@ pub(super) struct Fader {
     sides: Sides,
 }
 
-impl Fader {
+impl OverrideBlend {
     pub fn is_idle(&self) -> bool {
         self.shown == 0.0
     }
@@ -97,32 +98,37 @@ impl Fader {
     }
 
     /// Lays a director's `answer` over what would be shown without it.
-    pub fn order(&mut self, live: &Live<'_>, answer: Option<Override>, beneath: Order) -> Result<Order, BadInput> {
+    pub fn intent(
+        &mut self,
+        context: &Context<'_>,
+        answer: Option<Override>,
+        beneath: Intent,
+    ) -> Result<Intent, BadInput> {
         let Some(answer) = answer else {
             let last = std::mem::take(self);
-            return Ok(Order { cut: beneath.cut || last.shown > SEAMLESS_WEIGHT, ..beneath });
+            return Ok(Intent { cut: beneath.cut || last.shown > SEAMLESS_WEIGHT, ..beneath });
         };
         if !answer.pose.is_sound() || !answer.weight.is_finite() {
             return Err(BadInput::Pose);
         }
         let (before, heading) = (self.shown, self.rate.partial_cmp(&0.0));
-        self.follow(answer.weight.clamp(0.0, 1.0), live.tick.input.dt);
+        self.follow(answer.weight.clamp(0.0, 1.0), context.tick.input.dt);
         if self.shown == 0.0 && before == 0.0 {
             self.rate = 0.0;
             return Ok(beneath);
         }
 
-        let (own, horizon) = (Viewpoint::of(answer.pose, live.tick.input.subject.feet), live.tick.motion.horizon);
-        let mut order = Order::at(self.sides.mix(beneath.wanted, own, self.shown, horizon, None));
-        order.cut = answer.snap || (beneath.cut && self.shown < 1.0);
-        order.fresh = self.rate.partial_cmp(&0.0) != heading;
+        let (own, horizon) = (Viewpoint::of(answer.pose, context.tick.input.subject.feet), context.tick.motion.horizon);
+        let mut intent = Intent::at(self.sides.mix(beneath.wanted, own, self.shown, horizon, None), beneath.known);
+        intent.cut = answer.snap || (beneath.cut && self.shown < 1.0);
+        intent.fresh = self.rate.partial_cmp(&0.0) != heading;
         if self.rate != 0.0 {
-            (order.goal, order.progress) =
+            (intent.goal, intent.progress) =
                 if self.rate > 0.0 { (own, self.shown) } else { (beneath.wanted, 1.0 - self.shown) };
             let soon = (self.shown + self.rate * FORESIGHT_TIME).clamp(0.0, 1.0);
-            order.ahead.push(if soon < 1.0 { beneath.wanted.eye.lerp(own.eye, soon) } else { own.eye });
+            intent.ahead.push(if soon < 1.0 { beneath.wanted.eye.lerp(own.eye, soon) } else { own.eye });
         }
-        Ok(order)
+        Ok(intent)
     }
 
     fn follow(&mut self, weight: f32, dt: f32) {

@@ -2,14 +2,13 @@
 
 use glam::Vec3;
 
-use super::blend::Sides;
-use super::viewpoint::Viewpoint;
 use crate::Pose;
+use crate::blend::{Sides, Viewpoint};
 use crate::math::pose::{horizon, look_along};
 
 /// `from` at 0, and `to` at 1. It carries on beyond them.
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
-    from * (1.0 - share) + to * share
+    crate::math::damping::lerp(from, to, share)
 }
 
 /// Rises from 0 at 0 to 1 at 1, smooth at both ends, and flat beyond them.

@@ -14,25 +14,25 @@
 //! # Ok::<(), camrig::Error>(())
 //! ```
 //!
-//! Shots run on game time, after collision and before the guard. A blend goes round a solid, or becomes one
+//! Shots run after collision and before the guard. A blend goes round a solid, or becomes one
 //! [cut](crate::Frame::is_cut) if it finds no way. The same holds for a [`Director`] of your own.
 
-mod blend;
+mod context;
 mod custom;
-pub(crate) mod desk;
-mod dolly;
 mod helpers;
-mod layers;
 mod path;
 mod playlist;
-mod residue;
+pub(crate) mod route;
 mod shot;
-mod viewpoint;
+mod stage;
+mod transitions;
 
+pub(crate) use custom::StoredDirector;
 pub use custom::{Director, Override};
 pub use helpers::{bell, lerp, smoothstep, span_of};
 pub use path::Key;
 pub use playlist::{ShotEvent, ShotEventKind, ShotId};
 pub use shot::{Mark, Shot};
+pub(crate) use stage::ShotStage;
 
 pub use crate::blend::{Blend, Easing};

@@ -1,10 +1,11 @@
 //! The shots that have been asked for, and which of them is shown when.
 //!
-//! Each has a start and an end on one clock. A frame only reads them, so a refused frame changes nothing.
+//! Each has a start and an end on the game's clock or the real one. A frame only reads them, so a refused frame changes nothing.
 
 use glam::Vec3;
 
 use super::Shot;
+use crate::blend::Elapsed;
 use crate::math::tolerance::SAME_TIME;
 
 /// Names a shot, or a sequence, that a rig was asked to play.
@@ -36,15 +37,18 @@ pub enum ShotEventKind {
 }
 
 /// A shot's id, and its place in its sequence.
-pub(super) type Slate = (ShotId, usize);
+pub(super) type PlaybackId = (ShotId, usize);
 
 /// One playing of a shot.
 #[derive(Clone, Debug)]
-pub(super) struct Take {
-    pub slate: Slate,
+pub(super) struct Playback {
+    pub id: PlaybackId,
     pub shot: Shot,
-    pub begin: f64,
+    /// On the shot's own clock.
+    begin: f64,
     end: f64,
+    /// Its start on the game's clock, which settles a tie between shots on either.
+    game_begin: f64,
     /// How far the world has been rebased since it was played.
     pub shift: Vec3,
     pub shown: bool,
@@ -53,110 +57,144 @@ pub(super) struct Take {
     over: bool,
 }
 
+impl Playback {
+    fn clock(&self, time: Elapsed) -> f64 {
+        time.on(self.shot.real_time)
+    }
+
+    /// Seconds since it began.
+    pub fn age(&self, time: Elapsed) -> f64 {
+        self.clock(time) - self.begin
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Playlist {
-    takes: Vec<Take>,
+    playbacks: Vec<Playback>,
     /// The time of the last good frame.
-    pub clock: f64,
+    pub clock: Elapsed,
     played: u64,
     pub events: Vec<ShotEvent>,
 }
 
 impl Playlist {
     pub fn is_empty(&self) -> bool {
-        self.takes.is_empty()
+        self.playbacks.is_empty()
     }
 
-    pub fn take(&self, slate: Slate) -> Option<&Take> {
-        self.takes.binary_search_by_key(&slate, |take| take.slate).ok().map(|index| &self.takes[index])
+    pub fn get(&self, id: PlaybackId) -> Option<&Playback> {
+        self.playbacks.binary_search_by_key(&id, |playback| playback.id).ok().map(|index| &self.playbacks[index])
     }
 
     pub fn play(&mut self, shots: Vec<Shot>) -> ShotId {
         let id = ShotId(self.played);
         self.played += 1;
-        let first = self.takes.len();
-        self.takes.extend(shots.into_iter().enumerate().map(|(index, shot)| Take {
-            slate: (id, index),
-            shot,
+        let (first, real_time) = (self.playbacks.len(), shots.iter().any(|shot| shot.real_time));
+        self.playbacks.extend(shots.into_iter().enumerate().map(|(index, shot)| Playback {
+            id: (id, index),
+            shot: if real_time { shot.real_time() } else { shot },
             begin: 0.0,
             end: 0.0,
+            game_begin: 0.0,
             shift: Vec3::ZERO,
             shown: false,
             cancelled: false,
             over: false,
         }));
-        schedule(self.takes[first..].iter_mut(), self.clock);
-        self.events.reserve(2 * self.takes.len());
+        schedule(self.playbacks[first..].iter_mut(), self.clock);
+        self.events.reserve(2 * self.playbacks.len());
         id
     }
 
     /// Ends the shots that are `chosen`, and says whether there were any.
     pub fn stop(&mut self, chosen: impl Fn(ShotId) -> bool) -> bool {
         let now = self.clock;
-        self.unfinished(chosen).map(|take| (take.end, take.cancelled) = (now, true)).count() > 0
+        self.unfinished(chosen).map(|playback| (playback.end, playback.cancelled) = (playback.clock(now), true)).count()
+            > 0
     }
 
     pub fn skip(&mut self, id: ShotId) -> bool {
         let now = self.clock;
-        let mut takes = self.unfinished(|other| other == id);
-        let Some(skipped) = takes.next() else { return false };
-        (skipped.end, skipped.cancelled) = (now, true);
-        schedule(takes, now);
+        let mut playbacks = self.unfinished(|other| other == id);
+        let Some(skipped) = playbacks.next() else { return false };
+        (skipped.end, skipped.cancelled) = (skipped.clock(now), true);
+        schedule(playbacks, now);
         true
     }
 
-    fn unfinished(&mut self, chosen: impl Fn(ShotId) -> bool) -> impl Iterator<Item = &mut Take> {
-        self.takes.iter_mut().filter(move |take| chosen(take.slate.0) && !take.over && !take.cancelled)
+    fn unfinished(&mut self, chosen: impl Fn(ShotId) -> bool) -> impl Iterator<Item = &mut Playback> {
+        self.playbacks.iter_mut().filter(move |playback| chosen(playback.id.0) && !playback.over && !playback.cancelled)
     }
 
     pub fn rebase(&mut self, offset: Vec3) {
-        self.takes.iter_mut().for_each(|take| take.shift += offset);
+        self.playbacks.iter_mut().for_each(|playback| playback.shift += offset);
     }
 
     /// The shot to show at `time`.
-    pub fn winner(&self, time: f64) -> Option<&Take> {
-        let running = self.takes.iter().filter(|take| (take.begin..take.end).contains(&(time + SAME_TIME)));
-        running.max_by(|a, b| a.shot.priority.cmp(&b.shot.priority).then(a.begin.total_cmp(&b.begin)))
+    pub fn winner(&self, time: Elapsed) -> Option<&Playback> {
+        let running = self
+            .playbacks
+            .iter()
+            .filter(|playback| (playback.begin..playback.end).contains(&(playback.clock(time) + SAME_TIME)));
+        running.max_by(|a, b| a.shot.priority.cmp(&b.shot.priority).then(a.game_begin.total_cmp(&b.game_begin)))
     }
 
     /// The next time after `time`, and no later than `now`, at which a shot starts or ends.
-    pub fn next_change(&self, time: f64, now: f64) -> Option<f64> {
-        let times = self.takes.iter().flat_map(|take| [take.begin, take.end]);
-        let next = times.filter(|&change| change > time + SAME_TIME).min_by(f64::total_cmp)?;
-        (next <= now + SAME_TIME).then_some(next.min(now))
+    pub fn next_change(&self, time: Elapsed, now: Elapsed) -> Option<Elapsed> {
+        let shares_of_the_rest = self.playbacks.iter().flat_map(|playback| {
+            let (from, to) = (playback.clock(time), playback.clock(now));
+            let is_due = move |&change: &f64| change > from + SAME_TIME && change <= to + SAME_TIME;
+            [playback.begin, playback.end].into_iter().filter(is_due).map(move |change| (change - from) / (to - from))
+        });
+        let (share, rest) = (shares_of_the_rest.min_by(f64::total_cmp)?, now.since(time));
+        Some(if share < 1.0 { time.plus(Elapsed { game: rest.game * share, real: rest.real * share }) } else { now })
     }
 
     /// Moves the clock on after a good frame, reports what happened, and forgets the shots that are no longer `in_use`.
-    pub fn advance(&mut self, now: f64, in_use: impl Fn(Slate) -> bool) {
+    pub fn advance(&mut self, now: Elapsed, in_use: impl Fn(PlaybackId) -> bool) {
         let mut next = Some(self.clock);
         while let Some(time) = next {
-            let mut report = |take: &Take, kind| {
-                self.events.push(ShotEvent { id: take.slate.0, index: take.slate.1, kind });
+            let mut report = |playback: &Playback, kind| {
+                self.events.push(ShotEvent { id: playback.id.0, index: playback.id.1, kind });
             };
-            for take in self.takes.iter_mut().filter(|take| !take.over && take.end <= time + SAME_TIME) {
-                take.over = true;
+            for playback in self
+                .playbacks
+                .iter_mut()
+                .filter(|playback| !playback.over && playback.end <= playback.clock(time) + SAME_TIME)
+            {
+                playback.over = true;
                 report(
-                    take,
-                    if take.shown && !take.cancelled { ShotEventKind::Finished } else { ShotEventKind::Cancelled },
+                    playback,
+                    if playback.shown && !playback.cancelled {
+                        ShotEventKind::Finished
+                    } else {
+                        ShotEventKind::Cancelled
+                    },
                 );
             }
-            let started = self.winner(time).filter(|take| !take.shown).map(|take| take.slate);
-            if let Some(take) = self.takes.iter_mut().find(|take| Some(take.slate) == started) {
-                take.shown = true;
-                self.events.push(ShotEvent { id: take.slate.0, index: take.slate.1, kind: ShotEventKind::Started });
+            let started = self.winner(time).filter(|playback| !playback.shown).map(|playback| playback.id);
+            if let Some(playback) = self.playbacks.iter_mut().find(|playback| Some(playback.id) == started) {
+                playback.shown = true;
+                self.events.push(ShotEvent { id: playback.id.0, index: playback.id.1, kind: ShotEventKind::Started });
             }
             next = self.next_change(time, now);
         }
         self.clock = now;
-        self.takes.retain(|take| !take.over || in_use(take.slate));
+        for waiting in self.playbacks.iter_mut().filter(|playback| playback.shot.real_time && playback.begin > now.real)
+        {
+            waiting.game_begin = now.game;
+        }
+        self.playbacks.retain(|playback| !playback.over || in_use(playback.id));
     }
 }
 
 /// Lays shots end to end, from `time`.
-fn schedule<'a>(takes: impl Iterator<Item = &'a mut Take>, mut time: f64) {
-    for take in takes {
-        take.begin = time + f64::from(take.shot.delay);
-        take.end = take.begin + take.shot.seconds();
-        time = take.end;
+fn schedule<'a>(playbacks: impl Iterator<Item = &'a mut Playback>, now: Elapsed) {
+    let mut last_end = None;
+    for playback in playbacks {
+        playback.begin = last_end.unwrap_or(playback.clock(now)) + f64::from(playback.shot.delay);
+        playback.game_begin = if playback.shot.real_time { now.game } else { playback.begin };
+        playback.end = playback.begin + playback.shot.seconds();
+        last_end = Some(playback.end);
     }
 }

@@ -5,9 +5,9 @@ use std::f32::consts::PI;
 use glam::{Quat, Vec3};
 
 use super::Blend;
-use super::blend::Sides;
-use super::path::{Key, Path};
-use super::viewpoint::{Live, Viewpoint};
+use super::context::Context;
+use super::path::{Key, KeyPath, Sample};
+use crate::blend::{Elapsed, Sides, Viewpoint};
 use crate::error::{check_fov, check_point, check_range, check_seconds};
 use crate::math::pose::look_along;
 use crate::math::tolerance::SIGHT_RADIUS;
@@ -53,15 +53,15 @@ impl Mark {
         matches!(self.0, Place::World(_))
     }
 
-    fn find(self, live: &Live<'_>, origin: Vec3) -> Vec3 {
-        let (input, motion) = (live.tick.input, live.tick.motion);
+    fn find(self, context: &Context<'_>, origin: Vec3) -> Vec3 {
+        let (input, motion) = (context.tick.input, context.tick.motion);
         match self.0 {
             Place::World(point) => point - origin,
             Place::Subject(offset) => {
                 let ahead = input.subject.facing.reject_from_normalized(motion.up());
-                live.pivot + look_along(ahead, motion.up(), motion.horizon) * offset * live.tick.scale
+                context.pivot + look_along(ahead, motion.up(), motion.horizon) * offset * context.tick.scale
             }
-            Place::Target => input.target.map_or(live.pivot, |target| target - input.subject.feet),
+            Place::Target => input.target.map_or(context.pivot, |target| target - input.subject.feet),
         }
     }
 }
@@ -79,7 +79,7 @@ impl From<[f32; 3]> for Mark {
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Shot {
-    stand: Stand,
+    position: Position,
     /// Only a path may have none.
     look_at: Option<Mark>,
     fov_degrees: Option<f32>,
@@ -90,12 +90,13 @@ pub struct Shot {
     pub(super) delay: f32,
     pub(super) blend_in: Blend,
     blend_out: Option<Blend>,
+    pub(super) real_time: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Stand {
+enum Position {
     At(Mark),
-    Along(Path),
+    Along(KeyPath),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,7 +113,7 @@ impl Shot {
 
     /// Stands at one [`Mark`], and keeps another in the middle of the screen.
     pub fn tracking(eye: impl Into<Mark>, look_at: impl Into<Mark>) -> Self {
-        Self::new(Stand::At(eye.into())).looking_at(look_at)
+        Self::new(Position::At(eye.into())).looking_at(look_at)
     }
 
     /// Flies through `keys` in `seconds`, along a smooth curve and at an even speed.
@@ -125,12 +126,12 @@ impl Shot {
     /// # opening.validate().unwrap();
     /// ```
     pub fn path(keys: impl IntoIterator<Item = Key>, seconds: f32) -> Self {
-        Self::new(Stand::Along(Path::new(keys, seconds)))
+        Self::new(Position::Along(KeyPath::new(keys, seconds)))
     }
 
-    fn new(stand: Stand) -> Self {
+    fn new(position: Position) -> Self {
         Self {
-            stand,
+            position,
             look_at: None,
             fov_degrees: None,
             roll_degrees: 0.0,
@@ -140,6 +141,7 @@ impl Shot {
             delay: 0.0,
             blend_in: Blend::default(),
             blend_out: None,
+            real_time: false,
         }
     }
 
@@ -158,7 +160,7 @@ impl Shot {
         Self { roll_degrees, ..self }
     }
 
-    /// How long a path takes to reach its speed, and to stop. By default only an end at [`Key::CHASE`] is eased, over a
+    /// How long a path takes to reach its speed, and to sample. By default only an end at [`Key::CHASE`] is eased, over a
     /// third of the time.
     pub fn ramp(self, seconds: f32) -> Self {
         Self { ramp: Some(seconds), ..self }
@@ -194,14 +196,20 @@ impl Shot {
         Self { length: Some(Length::Whole(seconds)), ..self }
     }
 
+    /// Runs on [real time](crate::Input::with_real_dt), blends included, so that it plays on through a pause or slow
+    /// motion. A sequence has one clock, which is real if any of its shots asks.
+    pub fn real_time(self) -> Self {
+        Self { real_time: true, ..self }
+    }
+
     /// Checks it, as [`Rig::play`](crate::Rig::play) does.
     ///
     /// # Errors
     /// Names the first number that is out of range, or a path with no keys.
     pub fn validate(&self) -> Result<(), Error> {
-        match &self.stand {
-            Stand::At(eye) => eye.check("eye")?,
-            Stand::Along(path) => path.check()?,
+        match &self.position {
+            Position::At(eye) => eye.check("eye")?,
+            Position::Along(path) => path.check()?,
         }
         self.look_at.map_or(Ok(()), |mark| mark.check("look_at"))?;
         self.fov_degrees.map_or(Ok(()), check_fov)?;
@@ -217,10 +225,10 @@ impl Shot {
         }
     }
 
-    fn route(&self) -> Option<&Path> {
-        match &self.stand {
-            Stand::At(_) => None,
-            Stand::Along(path) => Some(path),
+    fn key_path(&self) -> Option<&KeyPath> {
+        match &self.position {
+            Position::At(_) => None,
+            Position::Along(path) => Some(path),
         }
     }
 
@@ -230,25 +238,25 @@ impl Shot {
 
     /// From its start to its end, which may be never.
     pub(super) fn seconds(&self) -> f64 {
-        let arrival = self.route().map_or(0.0, |path| path.seconds).max(self.blend_in.seconds);
+        let arrival = self.key_path().map_or(0.0, |path| path.seconds).max(self.blend_in.seconds);
         match self.length {
             Some(Length::Whole(seconds)) => seconds.into(),
             Some(Length::Hold(seconds)) => f64::from(arrival) + f64::from(seconds),
-            None => self.route().map_or(f64::INFINITY, |_| arrival.into()),
+            None => self.key_path().map_or(f64::INFINITY, |_| arrival.into()),
         }
     }
 
     /// Whether it shows just what the game camera does, at this age.
     pub(super) fn is_chase_at(&self, age: f32) -> bool {
-        self.route().is_some_and(|path| path.is_chase_at(age))
+        self.key_path().is_some_and(|path| path.is_chase_at(age))
     }
 
     /// Whether it would look the same if the subject were elsewhere.
     pub(super) fn ignores_subject(&self) -> bool {
         self.look_at.is_none_or(Mark::is_still)
-            && match &self.stand {
-                Stand::At(eye) => eye.is_still(),
-                Stand::Along(path) => path.is_still(),
+            && match &self.position {
+                Position::At(eye) => eye.is_still(),
+                Position::Along(path) => path.is_still(),
             }
     }
 
@@ -256,79 +264,67 @@ impl Shot {
     pub(super) fn view(
         &self,
         scene: &mut Scene<'_>,
-        live: &Live<'_>,
+        context: &Context<'_>,
         origin: Vec3,
         age: f32,
-        gaze: &mut Gaze,
+        look: &mut LookState,
     ) -> Viewpoint {
-        let (lens, aspect, horizon) = (&live.tick.settings.lens, live.tick.lens.aspect, live.tick.motion.horizon);
+        let (lens, aspect, horizon) =
+            (&context.tick.settings.lens, context.tick.lens.aspect, context.tick.motion.horizon);
         let framed = |fov: Option<f32>| {
-            fov.or(self.fov_degrees).map_or(live.chase.fov_degrees, |fov| lens.framed_fov_degrees(fov, aspect))
+            fov.or(self.fov_degrees).map_or(context.chase.fov_degrees, |fov| lens.framed_fov_degrees(fov, aspect))
         };
-        let stop = match &self.stand {
-            Stand::At(eye) => Stop { eye: eye.find(live, origin), fov_degrees: framed(None), ..Stop::default() },
-            Stand::Along(path) => path.stop(live, origin, age, self.ramp, framed),
+        let sample = match &self.position {
+            Position::At(eye) => {
+                Sample { eye: eye.find(context, origin), fov_degrees: framed(None), ..Sample::default() }
+            }
+            Position::Along(path) => path.sample(context, origin, age, self.ramp, framed),
         };
-        if stop.chase_share >= 1.0 {
-            *gaze = Gaze::default();
-            return Viewpoint { eye: stop.eye, ..live.chase };
+        if sample.chase_share >= 1.0 {
+            *look = LookState::default();
+            return Viewpoint { eye: sample.eye, ..context.chase };
         }
-        let (level, depth) = match self.look_at.map(|mark| mark.find(live, origin)).or(stop.focus) {
-            Some(point) => (gaze.follow(live, point - stop.eye), point.distance(stop.eye)),
-            None => (stop.rotation, stop.depth),
+        let (level, depth) = match self.look_at.map(|mark| mark.find(context, origin)).or(sample.focus) {
+            Some(point) => (look.follow(context, point - sample.eye, self.real_time), point.distance(sample.eye)),
+            None => (sample.rotation, sample.depth),
         };
-        let back = depth * (lens.stand_off(aspect) - 1.0) * (1.0 - stop.chase_share);
-        let eye = stand_off(scene, live, stop.eye, level * Vec3::Z * back);
-        let rotation = level * Quat::from_rotation_z((self.roll_degrees + stop.roll_degrees).to_radians());
-        let own = Viewpoint { eye, rotation, fov_degrees: stop.fov_degrees };
-        gaze.landing.mix(own, Viewpoint { eye, ..live.chase }, stop.chase_share, horizon, None)
+        let back = depth * (lens.stand_off(aspect) - 1.0) * (1.0 - sample.chase_share);
+        let eye = stand_off(scene, context, sample.eye, level * Vec3::Z * back);
+        let rotation = level * Quat::from_rotation_z((self.roll_degrees + sample.roll_degrees).to_radians());
+        let own = Viewpoint { eye, rotation, fov_degrees: sample.fov_degrees };
+        look.landing.mix(own, Viewpoint { eye, ..context.chase }, sample.chase_share, horizon, None)
     }
 }
 
 /// Backs away for a tall screen, but not out of the room.
-fn stand_off(scene: &mut Scene<'_>, live: &Live<'_>, eye: Vec3, back: Vec3) -> Vec3 {
+fn stand_off(scene: &mut Scene<'_>, context: &Context<'_>, eye: Vec3, back: Vec3) -> Vec3 {
     if back == Vec3::ZERO {
         return eye;
     }
     let from = scene.find(eye);
     let room = scene.sweep(ProbeKind::Travel, from, eye + back, SIGHT_RADIUS).map_or(0.0, |reach| reach.room);
-    eye + back.clamp_length_max((room - live.tick.lens.radius()).max(0.0))
-}
-
-/// Where a shot stands at one moment.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Stop {
-    pub eye: Vec3,
-    /// Level. It serves when there is no one point to look at.
-    pub rotation: Quat,
-    /// How far off the thing is that `rotation` looks at.
-    pub depth: f32,
-    pub focus: Option<Vec3>,
-    pub roll_degrees: f32,
-    pub fov_degrees: f32,
-    /// How much of the rotation and the lens is the game camera's.
-    pub chase_share: f32,
+    eye + back.clamp_length_max((room - context.tick.lens.radius()).max(0.0))
 }
 
 /// What a shot remembers of the way that it looked.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Gaze {
+pub(super) struct LookState {
     level: Option<Quat>,
     landing: Sides,
 }
 
-impl Gaze {
+impl LookState {
     /// A view held level would spin half a turn in one frame as its mark passes below, so it rights itself at a pace.
-    fn follow(&mut self, live: &Live<'_>, direction: Vec3) -> Quat {
-        let up = live.tick.motion.up();
-        let mut level = look_along(direction, up, self.level.unwrap_or(live.chase.rotation));
+    fn follow(&mut self, context: &Context<'_>, direction: Vec3, real_time: bool) -> Quat {
+        let up = context.tick.motion.up();
+        let mut level = look_along(direction, up, self.level.unwrap_or(context.chase.rotation));
         if let Some(last) = self.level {
             let back = level * Vec3::Z;
             let carried = Quat::from_rotation_arc(last * Vec3::Z, back) * last * Vec3::X;
             let right = level * Vec3::X;
             let roll = right.cross(carried).dot(back).atan2(right.dot(carried));
             let radians_per_second = PI * (1.0 + 12.0 * back.cross(up).length_squared().powi(2));
-            let most = radians_per_second * live.tick.input.dt + 1e-4;
+            let most = radians_per_second * Elapsed::of(context.tick.input).on(real_time) as f32 + 1e-4;
             if roll.abs() > most {
                 level = (level * Quat::from_rotation_z(roll - most.copysign(roll))).normalize();
             }

@@ -98,3 +98,8 @@ pub(crate) fn smoothstep(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
+
+/// `from` at 0, and `to` at 1, both exactly.
+pub(crate) fn lerp(from: f32, to: f32, share: f32) -> f32 {
+    from * (1.0 - share) + to * share
+}

@@ -5,4 +5,5 @@ pub(crate) mod damping;
 pub(crate) mod lens;
 pub(crate) mod list;
 pub(crate) mod pose;
+pub(crate) mod spline;
 pub(crate) mod tolerance;

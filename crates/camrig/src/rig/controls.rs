@@ -131,8 +131,8 @@ impl Rig {
         if let Some(last) = &mut self.state.last {
             last.origin += offset;
         }
-        if let Some(desk) = &mut self.desk {
-            desk.rebase(offset);
+        if let Some(shots) = &mut self.shots {
+            shots.rebase(offset);
         }
         self.kicks.rebase(offset);
         if let Some(frame) = &mut self.frame {

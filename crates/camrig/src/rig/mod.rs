@@ -10,8 +10,9 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 
 use crate::avoid::Avoid;
+use crate::blend::Elapsed;
 use crate::camera::{Cameras, Hooks};
-use crate::director::desk::Desk;
+use crate::director::{ShotStage, StoredDirector};
 use crate::effects::{Effects, Pending};
 use crate::guard::guard;
 use crate::input::{Controls, Tick, Tracker};
@@ -31,7 +32,8 @@ pub struct Rig {
     /// The state from before the frame that is running, which a refused frame goes back to.
     backup: State,
     hooks: Hooks,
-    desk: Option<Box<Desk>>,
+    director: Option<Box<dyn StoredDirector>>,
+    shots: Option<Box<ShotStage>>,
     kicks: Pending,
     owners: Vec<OwnerId>,
     cache: Cache,
@@ -65,7 +67,18 @@ impl Rig {
         let state = State { controls, subject, cameras, avoid, effects, last: None };
         let (hooks, kicks, owners, cache) = Default::default();
         let backup = state.clone();
-        Ok(Self { state, backup, hooks, desk: None, kicks, owners, cache, frame: None, bad_control: false })
+        Ok(Self {
+            state,
+            backup,
+            hooks,
+            director: None,
+            shots: None,
+            kicks,
+            owners,
+            cache,
+            frame: None,
+            bad_control: false,
+        })
     }
 
     /// Advances by `dt` seconds. `aspect` is the viewport's width over its height.
@@ -77,8 +90,8 @@ impl Rig {
 
     /// As [`update`](Self::update), for a frame that also has real time, a target or a platform.
     pub fn step(&mut self, input: &Input, world: &dyn World) -> Frame {
-        if let Some(desk) = &mut self.desk {
-            desk.open();
+        if let Some(shots) = &mut self.shots {
+            shots.open();
         }
         self.backup.clone_from(&self.state);
         match self.run_stages(input, world) {
@@ -109,8 +122,8 @@ impl Rig {
         let scene = &mut open_scene(world, &self.owners, &mut self.cache, tick, state);
         avoid.apply(scene, tick, last.as_ref(), state);
         cameras.feed_back(state);
-        if let Some(desk) = &mut self.desk {
-            desk.apply(scene, tick, last.as_ref(), state)?;
+        if let Some(shots) = &mut self.shots {
+            shots.apply(scene, tick, last.as_ref(), self.director.as_deref_mut(), state)?;
         }
         effects.apply(scene, tick, &self.kicks, state);
         guard(scene, tick, last.as_ref(), state);
@@ -120,15 +133,15 @@ impl Rig {
             return Err(BadInput::World);
         }
         *last = Some(*state);
-        self.commit(input.dt);
+        self.commit(Elapsed::of(input));
         Ok(frame)
     }
 
     /// Lets go of the kicks and shots that a good frame has used up.
-    fn commit(&mut self, dt: f32) {
+    fn commit(&mut self, elapsed: Elapsed) {
         self.kicks.commit(&self.state.effects);
-        if let Some(desk) = &mut self.desk {
-            desk.commit(dt);
+        if let Some(shots) = &mut self.shots {
+            shots.commit(elapsed);
         }
     }
 

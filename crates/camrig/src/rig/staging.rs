@@ -1,8 +1,7 @@
 //! Shots and kicks.
 
 use super::Rig;
-use crate::director::desk::Desk;
-use crate::director::{Director, ShotEvent};
+use crate::director::{Director, ShotEvent, ShotStage};
 use crate::{Error, Kick, Shot, ShotId};
 
 /// Shots. A call counts from the time of the last frame, and shows in the next.
@@ -13,7 +12,7 @@ impl Rig {
     /// Names what is wrong with the shot. Whatever is playing goes on.
     pub fn play(&mut self, shot: Shot) -> Result<ShotId, Error> {
         shot.validate()?;
-        Ok(self.desk.get_or_insert_default().play(vec![shot]))
+        Ok(self.shots.get_or_insert_default().play(vec![shot]))
     }
 
     /// Plays shots one after another. One that has no end lasts until it is [skipped](Self::skip).
@@ -28,40 +27,40 @@ impl Rig {
         for (index, shot) in shots.iter().enumerate() {
             shot.validate().map_err(|error| error.within(&format!("shots[{index}]")))?;
         }
-        Ok(self.desk.get_or_insert_default().play(shots))
+        Ok(self.shots.get_or_insert_default().play(shots))
     }
 
     /// Ends a shot or a whole sequence, with its blend out. Returns false if it had ended already.
     pub fn stop(&mut self, id: ShotId) -> bool {
-        self.desk.as_mut().is_some_and(|desk| desk.stop(|other| other == id))
+        self.shots.as_mut().is_some_and(|shots| shots.stop(|other| other == id))
     }
 
     /// Ends every shot.
     pub fn stop_all_shots(&mut self) {
-        if let Some(desk) = &mut self.desk {
-            desk.stop(|_| true);
+        if let Some(shots) = &mut self.shots {
+            shots.stop(|_| true);
         }
     }
 
     /// Goes on to a sequence's next shot, or ends it if there is none. Returns false if it had ended already.
     pub fn skip(&mut self, id: ShotId) -> bool {
-        self.desk.as_mut().is_some_and(|desk| desk.skip(id))
+        self.shots.as_mut().is_some_and(|shots| shots.skip(id))
     }
 
     /// The shot that the last frame showed, or was blending to.
     pub fn current_shot(&self) -> Option<ShotId> {
-        self.desk.as_deref().and_then(Desk::shot)
+        self.shots.as_deref().and_then(ShotStage::shot)
     }
 
     /// Whether a shot or a director had any part in the last frame. It stays true until the blend out has landed, so
     /// give the player their controls back when it turns false.
     pub fn is_directed(&self) -> bool {
-        self.desk.as_deref().is_some_and(Desk::has_the_frame)
+        self.shots.as_deref().is_some_and(ShotStage::has_the_frame)
     }
 
     /// What happened to shots in the last update, in order.
     pub fn shot_events(&self) -> &[ShotEvent] {
-        self.desk.as_deref().map_or(&[], Desk::events)
+        self.shots.as_deref().map_or(&[], ShotStage::events)
     }
 
     /// Attaches a director of your own, in place of any other. Its answer is laid over the game camera and any shot.
@@ -82,14 +81,13 @@ impl Rig {
     /// # Ok::<(), camrig::Error>(())
     /// ```
     pub fn set_director(&mut self, director: impl Director + Clone) {
-        self.desk.get_or_insert_default().set_director(director);
+        self.shots.get_or_insert_default();
+        self.director = Some(Box::new(director));
     }
 
     /// Removes it. That is a cut, if it had most of the frame.
     pub fn clear_director(&mut self) {
-        if let Some(desk) = &mut self.desk {
-            desk.clear_director();
-        }
+        self.director = None;
     }
 }
 

@@ -188,3 +188,23 @@ fn a_bad_shot_is_refused_and_the_running_one_goes_on() {
     assert_eq!(still(&mut rig, 1.0), still(&mut untouched, 1.0));
     assert_eq!(rig.frame().unwrap().eye(), [5.0, 3.0, 9.0]);
 }
+
+#[test]
+fn a_shot_on_real_time_plays_through_a_pause_and_one_on_game_time_waits() {
+    let pause = |rig: &mut Rig, frames: usize| {
+        let input = Input::new(0.0, &Subject::at(Vec3::ZERO), WIDE).with_real_dt(DT);
+        (0..frames).map(|_| rig.step(&input, &())).last().unwrap()
+    };
+    let mut rig = running();
+    let waiting = rig.play(at(-5.0).hold(0.5)).unwrap();
+    rig.play_sequence([at(5.0).delay(0.5).blend_in(1.0).hold(0.5).real_time(), at(7.0).hold(0.5)]).unwrap();
+    assert_eq!(pause(&mut rig, 29).eye()[0], -5.0);
+    assert!(pause(&mut rig, 31).eye()[0].abs() < 1e-3);
+    assert_eq!(pause(&mut rig, 30).eye()[0], 5.0);
+    assert_eq!(pause(&mut rig, 30).eye()[0], 7.0);
+    assert_eq!(pause(&mut rig, 600).eye()[0], -5.0);
+    assert_eq!(events(&mut rig, 60), [(30, waiting, 0, Finished)]);
+
+    rig.play(at(5.0).blend_in(Blend::new(0.5).real_time())).unwrap();
+    assert_eq!(pause(&mut rig, 30).eye()[0], 5.0);
+}

@@ -11,7 +11,7 @@ const TOP_SPEED: f32 = 30.0;
 /// Seconds. No way is flown in less.
 const LEAST_TIME: f32 = 0.25;
 /// A second. How quickly the eye falls in with a new way.
-const SLACK_RATE: f32 = 10.0;
+const MOMENTUM_RATE: f32 = 10.0;
 
 /// The share of a blend that is left: the blend's own, unless that would be a whip.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,15 +40,15 @@ impl Pace {
 
 /// The eye's momentum: an offset that takes up the change of velocity when it changes its way, and then dies out.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Slack {
+pub(super) struct Momentum {
     offset: Vec3,
     speed: Vec3,
-    /// The rail's, once it has moved.
+    /// The route's, once it has moved.
     velocity: Option<Vec3>,
     seam: bool,
 }
 
-impl Slack {
+impl Momentum {
     pub fn expect_seam(&mut self) {
         self.seam = true;
     }
@@ -66,16 +66,16 @@ impl Slack {
         if let (Some(before), true) = (self.velocity.replace(velocity), std::mem::take(&mut self.seam)) {
             self.speed += before - velocity;
         }
-        let (decay, drive) = (kept * (-SLACK_RATE * dt).exp(), (self.speed + self.offset * SLACK_RATE) * dt);
-        (self.offset, self.speed) = ((self.offset + drive) * decay, (self.speed - drive * SLACK_RATE) * decay);
+        let (decay, drive) = (kept * (-MOMENTUM_RATE * dt).exp(), (self.speed + self.offset * MOMENTUM_RATE) * dt);
+        (self.offset, self.speed) = ((self.offset + drive) * decay, (self.speed - drive * MOMENTUM_RATE) * decay);
     }
 
-    pub fn apply(&mut self, scene: &mut Scene<'_>, rail: Spot, radius: f32) -> Spot {
+    pub fn apply(&mut self, scene: &mut Scene<'_>, on_route: Spot, radius: f32) -> Spot {
         if self.offset.length_squared() < SETTLED * SETTLED {
-            return rail;
+            return on_route;
         }
-        let eye = scene.slide(ProbeKind::Travel, rail, self.offset, radius);
-        self.offset = eye.at - rail.at;
+        let eye = scene.slide(ProbeKind::Travel, on_route, self.offset, radius);
+        self.offset = eye.at - on_route.at;
         eye
     }
 }

@@ -1,4 +1,4 @@
-//! Finding any way between two places: a tree of free sweeps grows from each, until the two see each other.
+//! RRT-Connect, for any way between two places: a tree of free sweeps grows from each, until the two see each other.
 //!
 //! They grow toward random places in an ellipsoid round the straight line, which starts slim and swells. So a short
 //! way is found before a long one. The random numbers are always the same.
@@ -8,8 +8,8 @@ use std::fmt;
 
 use glam::Vec3;
 
-use super::band::Band;
-use super::scout::Scout;
+use super::elastic_band::ElasticBand;
+use super::sweeper::Sweeper;
 use crate::ProbeKind;
 use crate::effects::noise::unit;
 use crate::world::scene::Spot;
@@ -34,17 +34,17 @@ struct Node {
     tree: u8,
 }
 
-/// Room for a search's nodes. A search only adds to them, so going back to an earlier [`Search`] undoes a frame.
+/// Room for a search's nodes. A search only adds to them, so going back to an earlier [`RrtConnect`] undoes a frame.
 #[derive(Clone)]
-pub(in crate::director) struct Trees {
+pub(crate) struct Trees {
     nodes: Box<[Node]>,
     /// Counts the searches that have used it.
-    tenant: u32,
+    generation: u32,
 }
 
 impl Default for Trees {
     fn default() -> Self {
-        Self { nodes: vec![Node::default(); MOST_NODES].into(), tenant: 0 }
+        Self { nodes: vec![Node::default(); MOST_NODES].into(), generation: 0 }
     }
 }
 
@@ -55,13 +55,13 @@ impl fmt::Debug for Trees {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Search {
+pub(super) struct RrtConnect {
     /// From the feet.
     pub origin: Vec3,
     /// From the start to the goal.
     line: Vec3,
     detour: f32,
-    tenant: u32,
+    generation: u32,
     nodes: usize,
     tries: u32,
     draws: u64,
@@ -76,46 +76,46 @@ struct Link {
     last_try: u32,
 }
 
-impl Search {
+impl RrtConnect {
     pub fn new(trees: &mut Trees, ends: [Spot; 2], detour: f32) -> Self {
         let origin = ends[0].at;
         for (tree, end) in (0..).zip(ends) {
             let spot = Spot { at: end.at - origin, ..end };
             trees.nodes[usize::from(tree)] = Node { spot, cost: 0.0, parent: tree.into(), tree };
         }
-        trees.tenant = trees.tenant.wrapping_add(1);
-        let (line, tenant) = (ends[1].at - origin, trees.tenant);
-        Self { origin, line, detour, tenant, nodes: 2, tries: 0, draws: 0, best: None }
+        trees.generation = trees.generation.wrapping_add(1);
+        let (line, generation) = (ends[1].at - origin, trees.generation);
+        Self { origin, line, detour, generation, nodes: 2, tries: 0, draws: 0, best: None }
     }
 
     pub fn owns(&self, trees: &Trees) -> bool {
-        self.tenant == trees.tenant
+        self.generation == trees.generation
     }
 
-    /// Spends what the scout has, and says whether the search is over.
-    pub fn grow(&mut self, scout: &mut Scout<'_, '_>, trees: &mut Trees) -> bool {
-        while scout.can_afford(TRY_QUERIES) {
+    /// Spends what the sweeper has, and says whether the search is over.
+    pub fn grow(&mut self, sweeper: &mut Sweeper<'_, '_>, trees: &mut Trees) -> bool {
+        while sweeper.can_afford(TRY_QUERIES) {
             if self.nodes == MOST_NODES || self.best.is_some_and(|best| self.tries >= best.last_try) {
                 return true;
             }
             self.tries += 1;
-            if let Some(node) = self.branch(scout, &trees.nodes[..self.nodes]) {
+            if let Some(node) = self.branch(sweeper, &trees.nodes[..self.nodes]) {
                 trees.nodes[self.nodes] = node;
                 self.nodes += 1;
-                self.link(scout, &trees.nodes[..self.nodes]);
+                self.link(sweeper, &trees.nodes[..self.nodes]);
             }
         }
         false
     }
 
     /// The best way so far.
-    pub fn band(&self, trees: &Trees) -> Option<Band> {
+    pub fn band(&self, trees: &Trees) -> Option<ElasticBand> {
         let to_root = |node: usize| {
             let parent = |&node: &usize| (node > 1).then(|| trees.nodes[node].parent.into());
             std::iter::successors(Some(node), parent).map(|node| self.spot(&trees.nodes[node]))
         };
         let [start, goal] = self.best?.nodes;
-        let mut band = Band::default();
+        let mut band = ElasticBand::default();
         let fits = to_root(start).all(|spot| band.push(spot));
         band.reverse();
         (fits && to_root(goal).all(|spot| band.push(spot))).then_some(band)
@@ -135,11 +135,11 @@ impl Search {
         self.best.map_or(self.line.length() + self.detour, |best| best.length)
     }
 
-    fn place(&mut self, scout: &Scout<'_, '_>) -> Vec3 {
+    fn place(&mut self, sweeper: &Sweeper<'_, '_>) -> Vec3 {
         let apart = self.line.length();
-        let swollen = (0.25 * apart + scout.spacing) * (1.0 + self.tries as f32 / SWELL_TRIES);
+        let swollen = (0.25 * apart + sweeper.spacing) * (1.0 + self.tries as f32 / SWELL_TRIES);
         let length = apart + swollen.min(self.longest() - apart).max(0.0) * (0.15 + 0.85 * self.random());
-        let (along, up) = (self.line.normalize_or(Vec3::X), scout.horizon * Vec3::Y);
+        let (along, up) = (self.line.normalize_or(Vec3::X), sweeper.horizon * Vec3::Y);
         let side = up.cross(along).try_normalize().unwrap_or_else(|| along.any_orthonormal_vector());
 
         // Most ways are level, so most places are about as high as the ends.
@@ -149,24 +149,24 @@ impl Search {
         let width = (length * length - apart * apart).max(0.0).sqrt() / 2.0;
         let mut place = self.line / 2.0 + along * (cos * far * length / 2.0) + side * (sin * far * width);
         let top = self.line.dot(up);
-        let level = place.dot(up).clamp(top.min(0.0), top.max(0.0)) + (self.random() - 0.5) * scout.spacing;
+        let level = place.dot(up).clamp(top.min(0.0), top.max(0.0)) + (self.random() - 0.5) * sweeper.spacing;
         place += up * (level - place.dot(up));
         place + along.cross(side) * (rise * width)
     }
 
     /// A new node, toward a random place.
-    fn branch(&mut self, scout: &mut Scout<'_, '_>, nodes: &[Node]) -> Option<Node> {
-        let (tree, place) = (u8::from(self.tries.is_multiple_of(2)), self.place(scout));
+    fn branch(&mut self, sweeper: &mut Sweeper<'_, '_>, nodes: &[Node]) -> Option<Node> {
+        let (tree, place) = (u8::from(self.tries.is_multiple_of(2)), self.place(sweeper));
         // The nearest node is often pressed to a wall that the place is behind, so others get their turn.
         let mut parent = if self.random() < 0.7 { nearest(nodes, tree, place) } else { self.any(nodes, tree) };
-        let mut spot = self.stride(scout, &nodes[parent], place)?;
+        let mut spot = self.stride(sweeper, &nodes[parent], place)?;
         spot.at -= self.origin;
-        if nodes[nearest(nodes, tree, spot.at)].spot.at.distance(spot.at) < scout.spacing / 2.0 {
+        if nodes[nearest(nodes, tree, spot.at)].spot.at.distance(spot.at) < sweeper.spacing / 2.0 {
             return None;
         }
-        let elder = usize::from(nodes[parent].parent);
-        if elder != parent && scout.travel(self.spot(&nodes[elder]), self.origin + spot.at).is_some() {
-            parent = elder;
+        let grandparent = usize::from(nodes[parent].parent);
+        if grandparent != parent && sweeper.travel(self.spot(&nodes[grandparent]), self.origin + spot.at).is_some() {
+            parent = grandparent;
         }
         let cost = nodes[parent].cost + nodes[parent].spot.at.distance(spot.at);
         let least = cost + spot.at.distance(nodes[usize::from(1 - tree)].spot.at);
@@ -179,14 +179,14 @@ impl Search {
     }
 
     /// As far toward `place` as is free, or along the wall that is in the way, and not hard against anything.
-    fn stride(&self, scout: &mut Scout<'_, '_>, from: &Node, place: Vec3) -> Option<Spot> {
+    fn stride(&self, sweeper: &mut Sweeper<'_, '_>, from: &Node, place: Vec3) -> Option<Spot> {
         let (start, mut way) = (self.spot(from), place - from.spot.at);
         for _ in 0..2 {
-            let reach = scout.scene.sweep(ProbeKind::Travel, start, start.at + way, scout.radius).ok()?;
+            let reach = sweeper.scene.sweep(ProbeKind::Travel, start, start.at + way, sweeper.radius).ok()?;
             let Some(hit) = reach.hit else { return Some(reach.end) };
-            let length = reach.room - 0.7 * scout.comfort;
-            if length > scout.spacing / 2.0 {
-                return Some(scout.scene.walk(start, start.at + way.clamp_length_max(length)));
+            let length = reach.room - 0.7 * sweeper.clearance;
+            if length > sweeper.spacing / 2.0 {
+                return Some(sweeper.scene.walk(start, start.at + way.clamp_length_max(length)));
             }
             way = way.reject_from_normalized(Vec3::from(hit.normal?).normalize());
         }
@@ -194,7 +194,7 @@ impl Search {
     }
 
     /// Looks from the newest node for the other tree.
-    fn link(&mut self, scout: &mut Scout<'_, '_>, nodes: &[Node]) {
+    fn link(&mut self, sweeper: &mut Sweeper<'_, '_>, nodes: &[Node]) {
         let (newest, node) = (nodes.len() - 1, &nodes[nodes.len() - 1]);
         let (near, any) = (nearest(nodes, 1 - node.tree, node.spot.at), self.any(nodes, 1 - node.tree));
         let others = [usize::from(1 - node.tree), near, any];
@@ -202,7 +202,7 @@ impl Search {
             let length = node.cost + node.spot.at.distance(nodes[other].spot.at) + nodes[other].cost;
             if length < self.longest()
                 && !others[..index].contains(&other)
-                && scout.travel(self.spot(node), self.spot(&nodes[other]).at).is_some()
+                && sweeper.travel(self.spot(node), self.spot(&nodes[other]).at).is_some()
             {
                 let last_try = self.best.map_or(self.tries + TRIES_TO_BETTER, |best| best.last_try);
                 let nodes = if node.tree == 0 { [newest, other] } else { [other, newest] };

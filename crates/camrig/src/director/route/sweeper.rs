@@ -7,25 +7,25 @@ use crate::world::scene::{Scene, Spot};
 use crate::{Lens, ProbeKind};
 
 /// Metres. How far a route keeps from solids, where it can.
-const COMFORT: f32 = 0.55;
+const CLEARANCE: f32 = 0.55;
 /// Metres between a route's points, unless it is long.
 const SPACING: f32 = 0.6;
 
-pub(super) struct Scout<'a, 'b> {
+pub(super) struct Sweeper<'a, 'b> {
     pub scene: &'a mut Scene<'b>,
     /// Of the sphere that must get through.
     pub radius: f32,
-    pub comfort: f32,
+    pub clearance: f32,
     pub spacing: f32,
     pub horizon: glam::Quat,
     /// The frame's count of queries must not pass this.
     limit: u32,
 }
 
-impl<'a, 'b> Scout<'a, 'b> {
+impl<'a, 'b> Sweeper<'a, 'b> {
     pub fn new(scene: &'a mut Scene<'b>, tick: &Tick<'_>, radius: f32, lens: Lens) -> Self {
-        let comfort = (COMFORT * tick.scale).max(1.5 * lens.radius());
-        Self { scene, radius, comfort, spacing: SPACING * tick.scale, horizon: tick.motion.horizon, limit: u32::MAX }
+        let clearance = (CLEARANCE * tick.scale).max(1.5 * lens.radius());
+        Self { scene, radius, clearance, spacing: SPACING * tick.scale, horizon: tick.motion.horizon, limit: u32::MAX }
     }
 
     pub fn allow(&mut self, queries: u32) {
@@ -47,7 +47,7 @@ impl<'a, 'b> Scout<'a, 'b> {
 
     /// Whether the line to `to` is free, and, unless `anyhow`, well clear of the corner that was just rounded.
     pub fn sees_widely(&mut self, from: Spot, to: Vec3, anyhow: bool) -> bool {
-        let wide = (0.6 * self.comfort).max(self.radius);
+        let wide = (0.6 * self.clearance).max(self.radius);
         self.travel(from, to).is_some() && (anyhow || self.travel_as(from, from.at.lerp(to, 0.7), wide).is_some())
     }
 }

@@ -1,14 +1,57 @@
 //! Going from one viewpoint to another.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 
-use super::helpers::lerp;
-use super::viewpoint::Viewpoint;
+use super::{Around, Blend, Blendable, Offset};
+use crate::Pose;
 use crate::math::angles::nearest_turn;
+use crate::math::damping::lerp;
+
+/// A pose whose eye is relative to the subject's feet.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Viewpoint {
+    pub eye: Vec3,
+    pub rotation: Quat,
+    pub fov_degrees: f32,
+}
+
+impl Viewpoint {
+    pub fn of(pose: Pose, origin: Vec3) -> Self {
+        let rotation = Quat::from_array(pose.rotation).normalize();
+        Self { eye: Vec3::from(pose.eye) - origin, rotation, fov_degrees: pose.fov_degrees }
+    }
+
+    pub fn pose(self, origin: Vec3) -> Pose {
+        Pose::new(origin + self.eye, self.rotation, self.fov_degrees)
+    }
+}
+
+impl Blendable for Viewpoint {
+    type Sides = Sides;
+
+    fn mix(self, to: Self, weight: f32, blend: Blend, sides: &mut Sides, around: Around) -> Self {
+        sides.mix(self, to, weight, around.horizon, blend.arc.then_some(around.pivot))
+    }
+
+    fn offset_to(self, to: Self) -> Offset {
+        let turn = to.rotation * self.rotation.inverse();
+        let turn = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis();
+        let eye_and_fov = (to.eye - self.eye).extend(to.fov_degrees - self.fov_degrees);
+        Offset([eye_and_fov, turn.extend(0.0), Vec4::ZERO, Vec4::ZERO])
+    }
+
+    fn moved_by(self, Offset([eye_and_fov, turn, ..]): Offset, _: Around) -> Self {
+        Self {
+            eye: self.eye + eye_and_fov.truncate(),
+            rotation: (Quat::from_scaled_axis(turn.truncate()) * self.rotation).normalize(),
+            fov_degrees: (self.fov_degrees + eye_and_fov.w).clamp(1.0, 179.0),
+        }
+    }
+}
 
 /// Which way round a blend goes. It is chosen once, so that ends which drift past half a turn apart cause no jump.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sides {
+pub(crate) struct Sides {
     /// Radians from one end to the other: of the eye round the subject, and of the view.
     swing: Option<f32>,
     yaw: Option<f32>,
