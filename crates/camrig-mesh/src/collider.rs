@@ -6,9 +6,11 @@ use glam::{DVec3, Vec3};
 use crate::exact::{Ball, Capsule, Closest, Convex, Cuboid, Line, Meeting, Reach};
 use crate::pose::Placement;
 use crate::tree::{Aabb, SweepCull};
-use crate::{Mesh, MeshWorld, Pose};
+use crate::{Mesh, Pose};
 
-/// A shape to [add](MeshWorld::add) to a world, with its pose and how the camera treats it.
+pub(crate) const DEFAULT_LAYERS: u32 = 1;
+
+/// A shape to [add](crate::MeshWorld::add) to a world, with its pose and how the camera treats it.
 ///
 /// Boxes, spheres and capsules are volumes: a query that starts in one is told so, and the way out. The sign of a size
 /// is ignored. A collider whose size or pose is not finite meets nothing.
@@ -59,8 +61,7 @@ impl Collider {
     }
 
     fn new(shape: Shape) -> Self {
-        let layers = MeshWorld::DEFAULT_LAYERS;
-        Self { shape, pose: Pose::default(), owner: None, layers, foliage: false, fadeable: true }
+        Self { shape, pose: Pose::default(), owner: None, layers: DEFAULT_LAYERS, foliage: false, fadeable: true }
     }
 
     /// Where it starts: a [`Pose`], or just a position. The default is the origin.
@@ -73,7 +74,7 @@ impl Collider {
         Self { owner: Some(owner), ..self }
     }
 
-    /// The layers that it is on, one bit each. The default is [`MeshWorld::DEFAULT_LAYERS`].
+    /// The layers that it is on, one bit each. The default is [`DEFAULT_LAYERS`](crate::MeshWorld::DEFAULT_LAYERS).
     pub fn layers(self, layers: u32) -> Self {
         Self { layers, ..self }
     }

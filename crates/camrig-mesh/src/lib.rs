@@ -16,9 +16,11 @@
 //! # Ok::<(), camrig::Unavailable>(())
 //! ```
 //!
-//! Start with [`MeshWorld`]. A [`Collider`] is anything added to it, and a [`Pose`] says where that is.
+//! Start with [`MeshWorld`]. A [`Collider`] is anything added to it, and a [`Pose`] says where that is. [`Roles`]
+//! tell, by their names, which parts of a level stop the camera.
 //!
-//! The features `gltf` and `obj`, both on by default, each add a file format to `Import`.
+//! The features `gltf` and `obj`, both on by default, each add a file format to `Import`. The feature `draco` lets
+//! it read glTF that is packed with Draco.
 
 mod collider;
 mod exact;
@@ -26,16 +28,17 @@ mod exact;
 mod import;
 mod mesh;
 mod pose;
+mod roles;
 mod roster;
 mod tree;
+mod triangle;
 mod world;
 
 pub use collider::Collider;
 #[cfg(any(feature = "gltf", feature = "obj"))]
-pub use import::{Format, Import, LoadError, UpAxis};
+pub use import::{Format, Import, Level, LoadError, Part, UpAxis};
 pub use mesh::Mesh;
 pub use pose::Pose;
+pub use roles::{Marker, Role, RoleError, Roles};
+pub use triangle::Triangle;
 pub use world::MeshWorld;
-
-/// Three corners, in metres. Their order does not matter: a triangle is solid from both sides.
-pub type Triangle = [[f32; 3]; 3];

@@ -3,6 +3,7 @@
 use camrig::{Cache, ColliderId, Contact, Hit, Probe, Region, Sweep, Swept, Unavailable, World};
 use glam::{DVec3, Vec3};
 
+use crate::collider::DEFAULT_LAYERS;
 use crate::exact::{Ball, Closest, Meeting, Reach};
 use crate::pose::Placement;
 use crate::roster::Roster;
@@ -23,7 +24,7 @@ impl MeshWorld {
     pub const LEVEL: ColliderId = ColliderId(0);
 
     /// The layers of the level, and of a collider that names none: the lowest bit.
-    pub const DEFAULT_LAYERS: u32 = 1;
+    pub const DEFAULT_LAYERS: u32 = DEFAULT_LAYERS;
 
     /// A world with nothing in it.
     pub fn new() -> Self {
@@ -33,16 +34,6 @@ impl MeshWorld {
     /// A world whose level is these triangles. Any with a coordinate that is not finite is left out.
     pub fn from_triangles(triangles: &[Triangle]) -> Self {
         Self { level: Mesh::new(triangles), ..Self::default() }
-    }
-
-    /// A world whose level is a glTF, GLB or OBJ file, in metres with Y up. For other units, see
-    /// [`Import`](crate::Import).
-    ///
-    /// # Errors
-    /// As [`Import::load`](crate::Import::load).
-    #[cfg(any(feature = "gltf", feature = "obj"))]
-    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, crate::LoadError> {
-        Ok(Self::from_triangles(&crate::Import::new().load(path)?))
     }
 
     /// Adds a collider, and returns its name, which this world will never use for another.

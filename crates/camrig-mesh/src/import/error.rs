@@ -45,7 +45,7 @@ pub(super) type Result<T, E = LoadError> = std::result::Result<T, E>;
 /// Returns an error whose cause is formatted from the arguments.
 macro_rules! refuse {
     ($($cause:tt)*) => {
-        return Err($crate::import::LoadError::new(format_args!($($cause)*)))
+        return Err($crate::import::error::LoadError::new(format_args!($($cause)*)))
     };
 }
 pub(super) use refuse;

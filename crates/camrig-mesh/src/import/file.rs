@@ -5,8 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::LoadError;
-use super::error::{Result, refuse};
+use super::error::{LoadError, Result, refuse};
 use super::limits::{check_bytes, room_for};
 
 /// Reads a plain file, or its first `wanted` bytes.

@@ -11,8 +11,7 @@ pub const MOST_TRIANGLES: u64 = 10_000_000;
 /// From the origin, in metres. A coordinate beyond it is damage or a wrong scale.
 pub const FARTHEST: f64 = 1e9;
 
-/// In each of a glTF file's lists: nodes, meshes, accessors and so on.
-#[cfg(feature = "gltf")]
+/// In each of a glTF file's lists: nodes, meshes, accessors and so on. Also of an OBJ file's names.
 pub const MOST_ITEMS: usize = 1_000_000;
 
 /// Of one OBJ face. The time to cut up a concave one grows faster than its size.

@@ -1,59 +1,55 @@
-//! Level files, read as plain triangles.
+//! Level files, read as named triangles.
 
+mod contents;
 mod error;
 mod file;
 #[cfg(feature = "gltf")]
 mod gltf;
+mod level;
 mod limits;
 #[cfg(feature = "obj")]
 mod obj;
+mod space;
 
 use std::path::Path;
 
-use glam::DVec3;
-
-use crate::Triangle;
+use crate::{MeshWorld, Roles, Triangle};
 pub use error::LoadError;
 use error::{Result, refuse};
+pub use level::{Level, Part};
+use space::Space;
+pub use space::UpAxis;
 
-/// Reads a level's triangles, in metres with Y up. Materials and textures are not read, and may be missing.
+/// Reads a level, in metres with Y up. Textures and OBJ's material files are not read, and may be missing.
 ///
 /// ```no_run
-/// use camrig_mesh::{Import, MeshWorld, UpAxis};
+/// use camrig_mesh::{Import, Role, Roles, UpAxis};
 ///
-/// let triangles = Import::new().scale(0.01).up(UpAxis::Z).load("castle.obj")?;
-/// let world = MeshWorld::from_triangles(&triangles);
+/// let roles = Roles::new().rule(Role::Ignored, "Sky*").rule(Role::Foliage, "Leaves");
+/// let level = Import::new().scale(0.01).up(UpAxis::Z).roles(roles).read("castle.obj")?;
+/// let world = level.world();
 /// # Ok::<(), camrig_mesh::LoadError>(())
 /// ```
 ///
 /// # Limits
 /// - 512 MiB a file, and as much again for all that a glTF file reads from other files or unpacks.
 /// - 10 million triangles, with every instance counted, and none over a million kilometres from the origin.
-/// - A million items in each list of a glTF file. 30 million vertices in an OBJ file, and 4,096 corners in a face.
+/// - A million items in each list of a glTF file. A name is cut to 256 characters.
+/// - 30 million vertices and a million names in an OBJ file, and 4,096 corners in a face.
 /// - A glTF file may name other plain files by relative paths. It cannot name a URL, an absolute path or a device.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Import {
-    scale: f64,
-    up: UpAxis,
-}
-
-/// Which of a file's axes points up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum UpAxis {
-    /// As in camrig and glTF.
-    #[default]
-    Y,
-    /// As in Blender and 3ds Max: x, y, z becomes x, z, −y.
-    Z,
+    space: Space,
+    roles: Roles,
+    scene: Option<String>,
 }
 
 /// A kind of level file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// glTF 2, as text or as GLB. It may be quantized or packed with meshopt, but not with Draco.
+    /// glTF 2, as text or as GLB. It may be quantized or packed with meshopt, and with the feature `draco`, with Draco.
     #[cfg(feature = "gltf")]
     Gltf,
     /// Wavefront OBJ.
@@ -93,45 +89,74 @@ impl Default for Import {
 impl Import {
     /// For a file in metres, with Y up.
     pub fn new() -> Self {
-        Self { scale: 1.0, up: UpAxis::Y }
+        Self { space: Space { scale: 1.0, up: UpAxis::Y }, roles: Roles::new(), scene: None }
     }
 
     /// Metres for each of the file's units: 0.01 for centimetres.
     pub fn scale(self, scale: f64) -> Self {
-        Self { scale, ..self }
+        Self { space: Space { scale, ..self.space }, ..self }
     }
 
     /// Which of the file's axes points up.
     pub fn up(self, up: UpAxis) -> Self {
-        Self { up, ..self }
+        Self { space: Space { up, ..self.space }, ..self }
     }
 
-    /// The triangles of a `.gltf`, `.glb` or `.obj` file, those of no area too. Of a glTF file, it is the default scene.
+    /// The rules that give each part its role. By default all is solid.
+    pub fn roles(self, roles: Roles) -> Self {
+        Self { roles, ..self }
+    }
+
+    /// The scene of a glTF file to read, by its name or its number from 0, in place of the default one.
+    pub fn scene(self, scene: impl Into<String>) -> Self {
+        Self { scene: Some(scene.into()), ..self }
+    }
+
+    /// The parts of a `.gltf`, `.glb` or `.obj` file, with their names and roles.
     ///
     /// # Errors
-    /// If the file is missing, damaged, over a [limit](Self#limits) or has no triangles, or the scale is not above 0.
-    pub fn load(&self, path: impl AsRef<Path>) -> Result<Vec<Triangle>, LoadError> {
+    /// If the file is missing, damaged, over a [limit](Self#limits), has no triangles or lacks the scene asked for, or
+    /// the scale is not above 0.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Level, LoadError> {
         let path = path.as_ref();
-        let load = || {
+        let read = || {
             let bytes = file::read(path, u64::MAX)?;
             self.decode(&bytes, Format::of(path)?, path.parent())
         };
-        load().map_err(|error| error.in_file(path))
+        read().map_err(|error| error.in_file(path))
+    }
+
+    /// As [`read`](Self::read), from memory. It opens no file, so a glTF file must hold its own buffers.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn read_bytes(&self, bytes: &[u8], format: Format) -> Result<Level, LoadError> {
+        limits::check_bytes(bytes.len() as u64)?;
+        self.decode(bytes, format, None)
+    }
+
+    /// Just the triangles that stop the camera, those of no area too. For names, foliage and warnings, use
+    /// [`read`](Self::read).
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Vec<Triangle>, LoadError> {
+        self.read(path).map(Level::into_solids)
     }
 
     /// As [`load`](Self::load), from memory. It opens no file, so a glTF file must hold its own buffers.
     ///
     /// # Errors
-    /// As [`load`](Self::load).
+    /// As [`read`](Self::read).
     pub fn parse(&self, bytes: &[u8], format: Format) -> Result<Vec<Triangle>, LoadError> {
-        limits::check_bytes(bytes.len() as u64)?;
-        self.decode(bytes, format, None)
+        self.read_bytes(bytes, format).map(Level::into_solids)
     }
 
     #[cfg_attr(not(feature = "gltf"), expect(unused_variables))]
-    fn decode(&self, bytes: &[u8], format: Format, folder: Option<&Path>) -> Result<Vec<Triangle>> {
-        if !(self.scale > 0.0 && self.scale.is_finite()) {
-            refuse!("the scale must be a number above 0, not {}", self.scale);
+    fn decode(&self, bytes: &[u8], format: Format, folder: Option<&Path>) -> Result<Level> {
+        let scale = self.space.scale;
+        if !(scale > 0.0 && scale.is_finite()) {
+            refuse!("the scale must be a number above 0, not {scale}");
         }
         if bytes.is_empty() {
             refuse!("the file is empty");
@@ -139,31 +164,29 @@ impl Import {
         if bytes.starts_with(b"version https://git-lfs") {
             refuse!("this is a Git LFS pointer, not the level itself; run `git lfs pull`");
         }
-        let triangles = match format {
+        let contents = match format {
             #[cfg(feature = "gltf")]
-            Format::Gltf => gltf::triangles(bytes, folder, self)?,
+            Format::Gltf => gltf::read(bytes, folder, &self.space, self.scene.as_deref())?,
             #[cfg(feature = "obj")]
-            Format::Obj => obj::triangles(&file::text(bytes), self)?,
+            Format::Obj if self.scene.is_some() => refuse!("an OBJ file has no scenes to choose from"),
+            #[cfg(feature = "obj")]
+            Format::Obj => obj::read(&file::text(bytes), &self.space)?,
         };
-        if triangles.is_empty() {
-            refuse!("the level has no triangles");
+        match contents.warnings.first() {
+            _ if !contents.triangles.is_empty() => Ok(Level::new(contents, &self.roles)),
+            Some(warning) => refuse!("the level has no triangles: {warning}"),
+            None => refuse!("the level has no triangles"),
         }
-        Ok(triangles)
     }
+}
 
-    /// A point of the file, in the world. This is the only place where it is rounded to f32.
-    fn place(&self, point: DVec3) -> Result<[f32; 3]> {
-        let DVec3 { x, y, z } = point * self.scale;
-        if !point.is_finite() {
-            refuse!("the vertex {point} is not finite");
-        }
-        if x.abs().max(y.abs()).max(z.abs()) > limits::FARTHEST {
-            refuse!("the vertex [{x:e}, {y:e}, {z:e}] is beyond the limit of {:e} m from the origin", limits::FARTHEST);
-        }
-        let upright = match self.up {
-            UpAxis::Y => [x, y, z],
-            UpAxis::Z => [x, z, 0.0 - y],
-        };
-        Ok(upright.map(|coordinate| coordinate as f32))
+impl MeshWorld {
+    /// A world whose level is a glTF, GLB or OBJ file, in metres with Y up, and all solid. For other units, or for
+    /// roles, see [`Import`].
+    ///
+    /// # Errors
+    /// As [`Import::read`].
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Ok(Self::from_triangles(&Import::new().load(path)?))
     }
 }

@@ -1,28 +1,82 @@
-//! Wavefront OBJ: its vertices and faces.
+//! Wavefront OBJ: its vertices, faces and names.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use earcut::Earcut;
 use glam::{DVec2, DVec3, Vec3};
 
-use super::error::{Result, quoted, refuse};
-use super::limits::{MOST_CORNERS, MOST_VERTICES, check_triangles, push, room_for};
-use super::{Import, LoadError};
+use super::contents::{Contents, Material, NameId, Piece};
+use super::error::{LoadError, Result, quoted, refuse};
+use super::limits::{MOST_CORNERS, MOST_ITEMS, MOST_VERTICES, check_triangles, push, room_for};
+use super::space::Space;
 use crate::Triangle;
 
-pub fn triangles(text: &str, import: &Import) -> Result<Vec<Triangle>> {
-    let (mut vertices, mut faces) = (Vec::new(), Faces::default());
+pub fn read(text: &str, space: &Space) -> Result<Contents> {
+    let (mut vertices, mut faces, mut parts) = (Vec::new(), Faces::default(), Parts::default());
     each_statement(text, |line, keyword, words| match keyword {
         "v" if vertices.len() == MOST_VERTICES => {
             refuse!("there are more than {MOST_VERTICES} vertices, which is the limit")
         }
-        "v" => push(&mut vertices, import.place(vertex(words)?)?),
-        "f" => faces.add(line, words, vertices.len()),
+        "v" => push(&mut vertices, space.place(vertex(words)?)?),
+        "f" => {
+            faces.add(line, words, vertices.len())?;
+            parts.extend_to(faces.triangle_count as usize)
+        }
+        "o" | "g" | "usemtl" => parts.rename(keyword, words),
         _ if keyword.contains('\0') => refuse!("this is not text in UTF-8, nor in UTF-16 with a byte-order mark"),
         _ if is_mistyped(keyword) => refuse!("{} should be `v` or `f`, and then a plain space", quoted(keyword)),
         _ => Ok(()),
     })?;
-    faces.triangles(&vertices)
+    let triangles = faces.triangles(&vertices)?;
+    Ok(Contents { triangles, warnings: faces.warning().into_iter().collect(), ..parts.contents })
+}
+
+/// Cuts the faces into pieces, wherever the object, the group or the material changes.
+#[derive(Default)]
+struct Parts {
+    contents: Contents,
+    known: HashMap<String, NameId>,
+    object: Option<NameId>,
+    group: Option<NameId>,
+    material: Material,
+}
+
+impl Parts {
+    fn rename(&mut self, keyword: &str, words: Words<'_>) -> Result<()> {
+        let name = match self.known.entry(words.collect::<Vec<_>>().join(" ")) {
+            Entry::Occupied(entry) => *entry.get(),
+            Entry::Vacant(entry) => {
+                let name = self.contents.add_name(entry.key(), None)?;
+                *entry.insert(name)
+            }
+        };
+        match keyword {
+            "o" => (self.object, self.group) = (Some(name), None),
+            "g" => self.group = Some(name),
+            _ => self.material.name = Some(name),
+        }
+        if self.known.len() > MOST_ITEMS {
+            refuse!("there are more than {MOST_ITEMS} names, which is the limit");
+        }
+        Ok(())
+    }
+
+    /// Gives the present names to the triangles that have none yet, up to `end`.
+    fn extend_to(&mut self, end: usize) -> Result<()> {
+        let Self { object, group: mesh, material, .. } = *self;
+        let pieces = &mut self.contents.pieces;
+        let start = pieces.last().map_or(0, |last| last.triangles.end);
+        match pieces.last_mut() {
+            _ if start == end => {}
+            Some(last) if (last.object, last.mesh, last.material) == (object, mesh, material) => {
+                last.triangles.end = end
+            }
+            _ => push(pieces, Piece { triangles: start..end, object, mesh, material })?,
+        }
+        Ok(())
+    }
 }
 
 /// Faces wait for the end of the file, since one may name a vertex that comes later.
@@ -34,12 +88,19 @@ struct Faces {
     triangle_count: u64,
     /// Each index of a vertex not yet read that is greater than all before it, with its line.
     ahead: Vec<(u32, u64)>,
+    /// Of the faces that have two corners: the first one's line, and how many there are.
+    edges: Option<(u64, u64)>,
 }
 
 impl Faces {
     fn add(&mut self, line: u64, words: Words<'_>, seen: usize) -> Result<()> {
         let corners = match words.clone().count() {
-            corners @ 0..3 => refuse!("a face needs 3 corners or more, and this has {corners}"),
+            // Old exporters write a loose edge so.
+            2 => {
+                self.edges.get_or_insert((line, 0)).1 += 1;
+                return words.into_iter().try_for_each(|word| corner(word, seen).map(drop));
+            }
+            corners @ 0..2 => refuse!("a face needs 3 corners or more, and this has {corners}"),
             corners @ 3..=MOST_CORNERS => corners as u16,
             corners => refuse!("this face has {corners} corners, and the limit is {MOST_CORNERS}"),
         };
@@ -53,6 +114,10 @@ impl Faces {
             push(&mut self.indices, index)?;
         }
         push(&mut self.corner_counts, corners)
+    }
+
+    fn warning(&self) -> Option<String> {
+        self.edges.map(|(line, count)| format!("line {line}: a face of two corners is skipped ({count} in all)"))
     }
 
     fn triangles(&self, vertices: &[[f32; 3]]) -> Result<Vec<Triangle>> {
@@ -77,8 +142,10 @@ type Words<'a> = std::str::SplitAsciiWhitespace<'a>;
 
 /// Calls `read` with each statement's line, keyword and other words. A backslash at a line's end joins it to the next.
 fn each_statement(text: &str, mut read: impl FnMut(u64, &str, Words<'_>) -> Result<()>) -> Result<()> {
+    // ZBrush ends a file with a NUL, and old DOS programs with a Ctrl-Z.
+    let text = text.trim_end_matches(['\0', '\u{1a}', '\r', '\n']);
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let mut lines = lines.map(without_comment).zip(1_u64..);
+    let mut lines = lines.map(|line| without_comment(line.strip_prefix('\0').unwrap_or(line))).zip(1_u64..);
     while let Some((line, number)) = lines.next() {
         let mut statement = Cow::Borrowed(line);
         // A name or a Windows path may end in a backslash too, and must not swallow the next line.
@@ -87,7 +154,7 @@ fn each_statement(text: &str, mut read: impl FnMut(u64, &str, Words<'_>) -> Resu
             joined.pop();
             joined.extend([" ", lines.next().map_or("", |(line, _)| line)]);
         }
-        // Files that were joined end to end have byte-order marks in the middle.
+        // Files that were joined end to end have byte-order marks in the middle, and NULs.
         let mut words = statement.trim_start_matches('\u{feff}').split_ascii_whitespace();
         if let Some(keyword) = words.next() {
             read(number, keyword, words).map_err(|error| error.at(format_args!("line {number}")))?;

@@ -163,6 +163,72 @@ fn meshopt_is_unpacked() {
     packed_with_meshopt().with(&field("count"), u32::MAX).is_refused("bufferViews[0]: it takes 51539607540 bytes");
 }
 
+/// The square, with its top two corners wholly on the second of two joints, and the others half on each.
+fn skinned() -> Level {
+    let mut inverse_binds = [glam::Mat4::IDENTITY; 2];
+    inverse_binds[1].w_axis.z = -1.0;
+    let nodes = json!([
+        {"mesh": 0, "skin": 0, "translation": [0, 50, 0]},
+        {"translation": [10, 0, 0], "children": [2]},
+        {"translation": [0, 0, 5]},
+    ]);
+    Level::square()
+        .view(&[0, 1, 9, 9].repeat(4))
+        .view(&[127, 127, 0, 0, 127, 127, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0])
+        .view(&floats(inverse_binds.map(|matrix| matrix.to_cols_array()).as_flattened()))
+        .with("/accessors/2", json!({"bufferView": 2, "componentType": 5121, "count": 4, "type": "VEC4"}))
+        .with(
+            "/accessors/3",
+            json!({"bufferView": 3, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC4"}),
+        )
+        .with("/accessors/4", json!({"bufferView": 4, "componentType": 5126, "count": 2, "type": "MAT4"}))
+        .with("/meshes/0/primitives/0/attributes", json!({"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3}))
+        .with("/nodes", nodes)
+        .with("/skins", json!([{"joints": [1, 2], "inverseBindMatrices": 4}]))
+}
+
+#[test]
+fn a_skinned_mesh_follows_its_joints_and_not_its_node() {
+    assert_eq!(skinned().triangles(), square(|[x, y, _]| [x + 10.0, y, 2.0 + y]));
+    let unweighted = skinned().with("/meshes/0/primitives/0/attributes", json!({"POSITION": 0}));
+    assert_eq!(unweighted.triangles(), square(|[x, y, z]| [x, y + 50.0, z]));
+
+    skinned().with("/skins/0/joints", json!([1])).is_refused("meshes[0].primitives[0], in nodes[0]: joint 1 is out");
+    skinned().with("/skins/0/joints", json!([1, 7])).is_refused("nodes[0]: nodes[7] is out of range");
+    skinned().with("/accessors/4/count", 1).is_refused("nodes[0]: its skin has 2 joints, and fewer");
+    skinned().with("/accessors/3/count", 3).is_refused("meshes[0].primitives[0]: it has 4 vertices, and its list");
+}
+
+#[test]
+fn a_nodes_morph_weights_beat_its_meshs() {
+    let level = Level::square()
+        .with("/accessors/2", json!({"componentType": 5126, "count": 4, "type": "VEC3"}))
+        .with("/meshes/0/primitives/0/targets", json!([{"POSITION": 0}, {"POSITION": 2}, {"NORMAL": 0}]));
+    assert_eq!(level.triangles(), square(|corner| corner));
+    let level = level.with("/meshes/0/weights", json!([1, 1, 1]));
+    assert_eq!(level.triangles(), square(|corner| corner.map(|value| 2.0 * value)));
+    let level = level.with("/nodes/0/weights", json!([-0.5, 0, 0]));
+    assert_eq!(level.triangles(), square(|corner| corner.map(|value| 0.5 * value)));
+}
+
+#[test]
+fn a_hidden_node_hides_its_children() {
+    let visible = |visible: bool| json!({"KHR_node_visibility": {"visible": visible}});
+    let nodes = json!([
+        {"mesh": 0, "children": [1], "extensions": visible(true)},
+        {"mesh": 0, "children": [2], "extensions": visible(false)},
+        {"mesh": 0, "extensions": visible(true)},
+    ]);
+    assert_eq!(Level::square().with("/nodes", nodes).triangles().len(), 2);
+}
+
+#[test]
+fn a_fault_in_a_name_or_a_material_does_no_harm() {
+    let level = Level::square().with("/nodes/0/name", 7).with("/meshes/0/name", json!(["a"]));
+    let level = level.with("/meshes/0/primitives/0/material", -1).with("/materials", json!([{"doubleSided": 1}]));
+    assert_eq!(level.triangles().len(), 2);
+}
+
 #[test]
 fn faults_name_the_place_and_the_cause() {
     let draco = json!({"KHR_draco_mesh_compression": {}});

@@ -5,7 +5,10 @@ mod colliders;
 mod conformance;
 #[cfg(feature = "gltf")]
 mod gltf;
+#[cfg(all(feature = "gltf", feature = "obj"))]
+mod levels;
 #[cfg(feature = "obj")]
 mod obj;
 mod oracle;
 mod properties;
+mod roles;

@@ -1,5 +1,7 @@
 //! Typed arrays in a glTF file, read an element at a time.
 
+use std::borrow::Cow;
+
 use super::buffers::Buffers;
 use super::schema::{Accessor, Sparse};
 use crate::import::error::{Result, quoted, refuse};
@@ -68,7 +70,7 @@ impl Component {
 
 /// Elements of `N` components each, known to fit in their bytes.
 struct Strided<'a, const N: usize> {
-    bytes: &'a [u8],
+    bytes: Cow<'a, [u8]>,
     stride: usize,
     component: Component,
 }
@@ -83,7 +85,7 @@ impl<'a, const N: usize> Strided<'a, N> {
         }
         let span = count.checked_sub(1).map_or(0, |last| u64::from(last) * stride as u64 + size as u64);
         match bytes.get(offset as usize..).filter(|rest| rest.len() as u64 >= span) {
-            Some(bytes) => Ok(Self { bytes, stride, component }),
+            Some(bytes) => Ok(Self { bytes: bytes.into(), stride, component }),
             None => refuse!("its {count} elements do not fit in bufferViews[{view}], which has {} bytes", bytes.len()),
         }
     }
@@ -114,7 +116,7 @@ impl<'a, const N: usize> Array<'a, N> {
 
     fn new(buffers: &'a Buffers<'_>, accessor: &Accessor) -> Result<Self> {
         let &Accessor { buffer_view, byte_offset, component_type, normalized, count, ref kind, ref sparse } = accessor;
-        let wanted = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
+        let wanted = if N == 16 { "MAT4" } else { ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1] };
         if kind != wanted {
             refuse!("its type is {}, where {wanted} is needed", quoted(kind));
         }
@@ -133,6 +135,14 @@ impl<'a, const N: usize> Array<'a, N> {
         })
     }
 
+    /// Refuses an array that has fewer elements than its primitive has vertices.
+    pub fn covering(self, vertices: usize, what: &str) -> Result<Self> {
+        if self.count < vertices {
+            refuse!("it has {vertices} vertices, and {what} has {}", self.count);
+        }
+        Ok(self)
+    }
+
     /// `index` must be below the count.
     pub fn get(&self, index: usize) -> [f64; N] {
         let replaced = self
@@ -141,6 +151,27 @@ impl<'a, const N: usize> Array<'a, N> {
             .and_then(|(indices, values)| indices.binary_search(&(index as u32)).ok().map(|found| values.get(found)));
         let raw = replaced.or_else(|| self.base.as_ref().map(|base| base.get(index))).unwrap_or([0.0; N]);
         self.unit.map_or(raw, |unit| raw.map(|value| (value / unit).max(-1.0)))
+    }
+}
+
+#[cfg(feature = "draco")]
+impl<const N: usize> Array<'static, N> {
+    /// Values that were unpacked for an accessor, which still says whether they are normalized.
+    pub fn of_floats(values: &[f32], accessor: &Accessor) -> Result<Self> {
+        let unit = Component::from_code(accessor.component_type)?.unit().filter(|_| accessor.normalized);
+        let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        Ok(Self { unit, ..Self::of_bytes(bytes, Component::F32) })
+    }
+
+    /// From little-endian `u32`s.
+    pub fn of_indices(bytes: Vec<u8>) -> Self {
+        Self::of_bytes(bytes, Component::U32)
+    }
+
+    fn of_bytes(bytes: Vec<u8>, component: Component) -> Self {
+        let stride = N * component.size();
+        let count = bytes.len() / stride;
+        Self { count, base: Some(Strided { bytes: bytes.into(), stride, component }), replacements: None, unit: None }
     }
 }
 

@@ -9,9 +9,9 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::meshopt;
 use super::schema::{Buffer, Document};
-use crate::import::error::{Result, quoted, refuse};
+use crate::import::error::{LoadError, Result, quoted, refuse};
+use crate::import::file;
 use crate::import::limits::check_bytes;
-use crate::import::{LoadError, file};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -39,6 +39,11 @@ impl<'a> Buffers<'a> {
     pub fn spend(&self, bytes: u64) -> Result<()> {
         self.bytes_spent.update(|spent| spent.saturating_add(bytes));
         check_bytes(self.bytes_spent.get())
+    }
+
+    #[cfg(feature = "draco")]
+    pub fn bytes_left(&self) -> u64 {
+        crate::import::limits::MOST_BYTES.saturating_sub(self.bytes_spent.get())
     }
 
     /// A view's bytes, and its stride, which is 0 if its elements are packed tight.
@@ -74,7 +79,7 @@ impl<'a> Buffers<'a> {
             (Some(uri), _) if uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:")) => {
                 let Some((_, encoded)) = uri.split_once(";base64,") else { refuse!("its data is not in base64") };
                 BASE64
-                    .decode(encoded)
+                    .decode(Cow::from(percent_encoding::percent_decode_str(encoded)))
                     .map_err(|error| LoadError::new(format_args!("its base64 is damaged: {error}")))?
                     .into()
             }

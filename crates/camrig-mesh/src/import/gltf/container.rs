@@ -4,8 +4,8 @@ use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
 use super::schema::{Document, Header};
-use crate::import::error::{Result, quoted, refuse};
-use crate::import::{LoadError, file};
+use crate::import::error::{LoadError, Result, quoted, refuse};
+use crate::import::file;
 
 /// The document, and the binary chunk if the file is a GLB that has one.
 pub fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {

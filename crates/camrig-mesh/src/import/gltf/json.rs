@@ -1,13 +1,13 @@
-//! JSON's arrays and integers, as glTF has them.
+//! JSON's arrays, integers and labels, as glTF has them.
 
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, SeqAccess, Unexpected, Visitor};
+use serde::de::{DeserializeOwned, Deserializer, Error, SeqAccess, Unexpected, Visitor};
+use serde_json::value::RawValue;
 
-use crate::import::LoadError;
-use crate::import::error::Result;
+use crate::import::error::{LoadError, Result};
 use crate::import::limits::{MOST_ITEMS, push};
 
 /// An array that stops being read at the limit on its length.
@@ -52,6 +52,16 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
         }
         Ok(List(list))
     }
+}
+
+/// Reads a field that places no triangle, so that a fault in it gives the default and not an error.
+pub fn lenient<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(deserializer: D) -> Result<T, D::Error> {
+    let text = <&RawValue>::deserialize(deserializer)?;
+    Ok(serde_json::from_str(text.get()).unwrap_or_default())
+}
+
+pub fn lenient_index<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
+    lenient(deserializer).map(Integers::from_written)
 }
 
 /// Reads a field of integers. glTF lets 100 be written as `100.0` or `1e2`, and some exporters do so.

@@ -3,8 +3,7 @@
 use optimesh::{indexcodec, vertexcodec, vertexfilter};
 
 use super::schema::Meshopt;
-use crate::import::LoadError;
-use crate::import::error::{Result, quoted, refuse};
+use crate::import::error::{LoadError, Result, quoted, refuse};
 use crate::import::limits::room_for;
 
 /// No stream unpacks to more than this many times its size, so a greater claim is refused before memory is taken.

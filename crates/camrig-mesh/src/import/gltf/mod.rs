@@ -1,4 +1,4 @@
-//! glTF and GLB: the triangles of the default scene.
+//! glTF and GLB: the triangles of one scene.
 //!
 //! The `gltf` crate is not used, as it reads neither meshopt nor quantized positions, and refuses a file for faults in
 //! its materials.
@@ -6,143 +6,169 @@
 mod accessor;
 mod buffers;
 mod container;
+mod deform;
+#[cfg(feature = "draco")]
+mod draco;
+mod extensions;
 mod json;
 mod meshopt;
+mod nodes;
 mod scene;
 mod schema;
+mod surface;
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::Path;
 
 use glam::DAffine3;
 
-use super::Import;
-use super::error::{Result, refuse};
-use super::limits::{check_triangles, room_for};
-use crate::Triangle;
-use accessor::Array;
+use super::contents::{Contents, Material, NameId, Piece};
+use super::error::{LoadError, Result};
+use super::limits::{check_triangles, push, room_for};
+use super::space::Space;
 use buffers::Buffers;
-use scene::{Drawn, Instances};
-use schema::Primitive;
+use deform::Morph;
+use nodes::{Drawn, Instances, Tree};
+use schema::Document;
+use surface::{Pose, Surface};
 
-pub fn triangles(bytes: &[u8], folder: Option<&Path>, import: &Import) -> Result<Vec<Triangle>> {
+pub fn read(bytes: &[u8], folder: Option<&Path>, space: &Space, scene: Option<&str>) -> Result<Contents> {
     let (document, binary_chunk) = container::open(bytes)?;
     let buffers = Buffers::new(&document, binary_chunk, folder);
+    let mut contents = Contents { warnings: extensions::warnings(&document).collect(), ..Contents::default() };
+
+    let tree = Tree::new(&document)?;
+    let scene = scene::choose(&document, scene)?;
+    let drawn = tree.flatten(scene, &mut contents)?;
 
     // All is counted before any triangle is made, since instances let a small file ask for very many.
-    let mut meshes = BTreeMap::new();
+    let (meshes, triangle_count) = open_meshes(&buffers, &drawn, &mut contents)?;
+    if triangle_count == 0 {
+        scene::suggest_another(&document, scene)?;
+    }
+    contents.triangles = room_for(triangle_count)?;
+
+    let materials = materials(&document, &mut contents)?;
+    let skins = open_skins(&buffers, &drawn, &tree)?;
+    for drawn in &drawn {
+        let joints = drawn.skin.map(|skin| skins[&skin].as_slice());
+        meshes[&drawn.key()].draw(&buffers, drawn, joints, &materials, space, &mut contents)?;
+    }
+    Ok(contents)
+}
+
+/// Each by its index, and whether it is drawn with a skin.
+type Meshes<'a> = BTreeMap<(usize, bool), Mesh<'a>>;
+
+/// The meshes that are drawn, and the number of triangles that they come to.
+fn open_meshes<'a>(buffers: &'a Buffers<'_>, drawn: &[Drawn], contents: &mut Contents) -> Result<(Meshes<'a>, u64)> {
+    let mut meshes = Meshes::new();
     let mut total = 0_u64;
-    let mut drawn = scene::flatten(&document)?;
-    for &Drawn { node, mesh, .. } in &drawn {
+    for drawn in drawn {
         let mut count = || {
-            if let std::collections::btree_map::Entry::Vacant(entry) = meshes.entry(mesh) {
-                entry.insert(Mesh::open(&buffers, mesh)?);
+            if let Entry::Vacant(entry) = meshes.entry(drawn.key()) {
+                entry.insert(Mesh::open(buffers, drawn, contents)?);
             }
-            let instances = Instances::of(&document.nodes.0[node], &buffers)?;
-            total = total.saturating_add(meshes[&mesh].triangle_count.saturating_mul(instances.count as u64));
+            let instances = Instances::of(&buffers.document.nodes.0[drawn.node], buffers)?;
+            total = total.saturating_add(meshes[&drawn.key()].triangle_count.saturating_mul(instances.count as u64));
             check_triangles(total)
         };
-        count().map_err(|error| error.at(format_args!("nodes[{node}]")))?;
+        count().map_err(|error| drawn.blame(error))?;
     }
-    drawn.retain(|drawn| meshes[&drawn.mesh].triangle_count > 0);
+    Ok((meshes, total))
+}
 
-    let mut triangles = room_for(total)?;
-    for Drawn { node, mesh, transform } in drawn {
-        let instances = Instances::of(&document.nodes.0[node], &buffers)?;
-        for instance in 0..instances.count {
-            let transform = transform * instances.transform(instance);
-            for (index, surface) in &meshes[&mesh].surfaces {
-                let place = |error: super::LoadError| {
-                    error.at(format_args!("meshes[{mesh}].primitives[{index}], in nodes[{node}]"))
-                };
-                surface.add_to(&mut triangles, &transform, import).map_err(place)?;
-            }
+/// The transforms of the joints of each skin that is used.
+fn open_skins(buffers: &Buffers<'_>, drawn: &[Drawn], tree: &Tree<'_>) -> Result<BTreeMap<usize, Vec<DAffine3>>> {
+    let mut skins = BTreeMap::new();
+    for drawn in drawn {
+        if let Some(skin) = drawn.skin
+            && let Entry::Vacant(entry) = skins.entry(skin)
+        {
+            entry
+                .insert(deform::joint_transforms(buffers, skin, &tree.transforms).map_err(|error| drawn.blame(error))?);
         }
     }
-    Ok(triangles)
+    Ok(skins)
+}
+
+fn materials(document: &Document, contents: &mut Contents) -> Result<Vec<Material>> {
+    let mut materials = room_for(document.materials.0.len() as u64)?;
+    for material in &document.materials.0 {
+        materials.push(Material {
+            name: Some(contents.add_name(&material.name, None)?),
+            is_see_through: matches!(material.alpha_mode.as_str(), "MASK" | "BLEND"),
+            is_two_sided: material.double_sided,
+        });
+    }
+    Ok(materials)
 }
 
 struct Mesh<'a> {
+    name: NameId,
     /// The primitives that have triangles, by their index.
     surfaces: Vec<(usize, Surface<'a>)>,
     triangle_count: u64,
 }
 
 impl<'a> Mesh<'a> {
-    fn open(buffers: &'a Buffers<'_>, mesh: usize) -> Result<Self> {
-        let primitives = &buffers.document.meshes.find("meshes", mesh)?.primitives.0;
-        let mut surfaces = room_for(primitives.len() as u64)?;
-        for (index, primitive) in primitives.iter().enumerate() {
-            let surface = Surface::open(buffers, primitive)
-                .map_err(|error| error.at(format_args!("meshes[{mesh}].primitives[{index}]")))?;
+    fn open(buffers: &'a Buffers<'_>, drawn: &Drawn, contents: &mut Contents) -> Result<Self> {
+        let mesh = buffers.document.meshes.find("meshes", drawn.mesh)?;
+        let mut surfaces = room_for(mesh.primitives.0.len() as u64)?;
+        for (index, primitive) in mesh.primitives.0.iter().enumerate() {
+            let surface = Surface::open(buffers, primitive, drawn.skin.is_some())
+                .map_err(|error| error.at(format_args!("meshes[{}].primitives[{index}]", drawn.mesh)))?;
             surfaces.extend(surface.filter(|surface| surface.triangle_count > 0).map(|surface| (index, surface)));
         }
         let triangle_count = surfaces.iter().map(|(_, surface)| surface.triangle_count as u64).sum();
-        Ok(Self { surfaces, triangle_count })
+        Ok(Self { name: contents.add_name(&mesh.name, None)?, surfaces, triangle_count })
     }
-}
 
-#[derive(Clone, Copy)]
-enum Topology {
-    List,
-    Strip,
-    Fan,
-}
-
-/// A primitive that is made of triangles.
-struct Surface<'a> {
-    positions: Array<'a, 3>,
-    indices: Option<Array<'a, 1>>,
-    topology: Topology,
-    triangle_count: usize,
-}
-
-impl<'a> Surface<'a> {
-    /// `None` for points and lines.
-    fn open(buffers: &'a Buffers<'_>, primitive: &Primitive) -> Result<Option<Self>> {
-        let topology = match primitive.mode {
-            Some(0..=3) => return Ok(None),
-            Some(4) | None => Topology::List,
-            Some(5) => Topology::Strip,
-            Some(6) => Topology::Fan,
-            Some(mode) => refuse!("{mode} is not a mode"),
-        };
-        let Some(position) = primitive.attributes.position else { return Ok(None) };
-        let has_plain_copy = buffers.document.accessors.find("accessors", position)?.buffer_view.is_some();
-        if primitive.extensions.draco.is_some() && !has_plain_copy {
-            refuse!(
-                "Draco compression (KHR_draco_mesh_compression) is not supported; export the level without it, \
-                 or convert it with `npx @gltf-transform/cli copy IN.glb OUT.glb`"
-            );
+    /// Adds a piece for each surface, with all of the node's instances in it.
+    fn draw(
+        &self,
+        buffers: &Buffers<'_>,
+        drawn: &Drawn,
+        joints: Option<&[DAffine3]>,
+        materials: &[Material],
+        space: &Space,
+        contents: &mut Contents,
+    ) -> Result<()> {
+        let node = &buffers.document.nodes.0[drawn.node];
+        let instances = Instances::of(node, buffers)?;
+        if instances.count == 0 {
+            return Ok(());
         }
-        let positions = Array::open(buffers, position)?;
-        let indices = primitive.indices.map(|index| Array::open(buffers, index)).transpose()?;
-        let corners = indices.as_ref().map_or(positions.count, |indices| indices.count);
-        let triangle_count = match topology {
-            Topology::List => corners / 3,
-            Topology::Strip | Topology::Fan => corners.saturating_sub(2),
-        };
-        Ok(Some(Self { positions, indices, topology, triangle_count }))
-    }
-
-    fn add_to(&self, triangles: &mut Vec<Triangle>, transform: &DAffine3, import: &Import) -> Result<()> {
-        let vertex = |corner: usize| {
-            let index = self.indices.as_ref().map_or(corner, |indices| indices.get(corner)[0] as usize);
-            if index >= self.positions.count {
-                refuse!("index {index} is out of range: there are {} vertices", self.positions.count);
-            }
-            import.place(transform.transform_point3(self.positions.get(index).into()))
-        };
-        // A mirror turns a triangle's front to the back, and glTF has the order of its corners undo that.
-        let mirrored = transform.matrix3.determinant() < 0.0;
-        for n in 0..self.triangle_count {
-            let [a, b, c] = match self.topology {
-                Topology::List => [3 * n, 3 * n + 1, 3 * n + 2],
-                Topology::Strip => [n, n + 1 + n % 2, n + 2 - n % 2],
-                Topology::Fan => [n + 1, n + 2, 0],
+        let weights = node.weights.as_ref().unwrap_or(&buffers.document.meshes.0[drawn.mesh].weights);
+        for (index, surface) in &self.surfaces {
+            let blame = |error: LoadError| {
+                error.at(format_args!("meshes[{}].primitives[{index}], in nodes[{}]", drawn.mesh, drawn.node))
             };
-            let (b, c) = if mirrored { (c, b) } else { (b, c) };
-            triangles.push([vertex(a)?, vertex(b)?, vertex(c)?]);
+            let morph = Morph::open(buffers, surface.primitive, &weights.0, surface.vertex_count()).map_err(blame)?;
+            // Each target is read again for every triangle.
+            let triangle_count = (surface.triangle_count * instances.count) as u64;
+            buffers
+                .spend(triangle_count * morph.target_count() as u64 * size_of::<[f32; 3]>() as u64)
+                .map_err(blame)?;
+
+            let start = contents.triangles.len();
+            for instance in 0..instances.count {
+                let pose = Pose { transform: drawn.transform * instances.transform(instance), joints, morph: &morph };
+                surface.add_to(&mut contents.triangles, &pose, space).map_err(blame)?;
+            }
+            let piece = Piece {
+                triangles: start..contents.triangles.len(),
+                object: Some(drawn.name),
+                mesh: Some(self.name),
+                material: surface
+                    .primitive
+                    .material
+                    .and_then(|index| materials.get(index))
+                    .copied()
+                    .unwrap_or_default(),
+            };
+            push(&mut contents.pieces, piece)?;
         }
         Ok(())
     }

@@ -1,139 +1,48 @@
-//! The node tree, flattened into meshes and where they stand.
+//! Which of a file's scenes is read.
 
-use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
+use super::schema::Document;
+use crate::import::error::{Result, quoted, refuse};
 
-use super::accessor::Array;
-use super::buffers::Buffers;
-use super::json::List;
-use super::schema::{Document, Node};
-use crate::import::LoadError;
-use crate::import::error::{Result, refuse};
-use crate::import::limits::{push, room_for};
+const MOST_LISTED: usize = 8;
 
-/// A node that draws a mesh.
-pub struct Drawn {
-    pub node: usize,
-    pub mesh: usize,
-    pub transform: DAffine3,
-}
-
-/// What the default scene draws, parents first. With no scenes, it is what every node draws.
-pub fn flatten(document: &Document) -> Result<Vec<Drawn>> {
-    let nodes = &document.nodes.0;
-    let mut roots = find_roots(document)?;
-    if document.scene.is_some() || !document.scenes.0.is_empty() {
+/// The scene that is `wanted`, by its name or its number, or else the default one. `None` if the file has no scenes.
+pub fn choose(document: &Document, wanted: Option<&str>) -> Result<Option<usize>> {
+    let scenes = &document.scenes.0;
+    let Some(wanted) = wanted else {
+        if document.scene.is_none() && scenes.is_empty() {
+            return Ok(None);
+        }
         let index = document.scene.unwrap_or(0);
-        roots = indices(&document.scenes.find("scenes", index).map_err(|error| error.at("scene"))?.nodes).collect();
-        for &root in &roots {
-            document.nodes.find("nodes", root).map_err(|error| error.at(format_args!("scenes[{index}]")))?;
-        }
-    }
-
-    let mut drawn = room_for(nodes.len() as u64)?;
-    let mut reached = vec![false; nodes.len()];
-    let mut pending = room_for(roots.len() as u64)?;
-    pending.extend(roots.iter().rev().map(|&root| (root, DAffine3::IDENTITY)));
-    while let Some((index, parent)) = pending.pop() {
-        if std::mem::replace(&mut reached[index], true) {
-            return Err(in_node(index, "it is in the scene twice"));
-        }
-        let node = &nodes[index];
-        let transform = parent * local_transform(node);
-        drawn.extend(node.mesh.map(|mesh| Drawn { node: index, mesh, transform }));
-        indices(&node.children).rev().try_for_each(|child| push(&mut pending, (child, transform)))?;
-    }
-    Ok(drawn)
-}
-
-/// The nodes that have no parent, once it is known that all the others hang from them.
-fn find_roots(document: &Document) -> Result<Vec<usize>> {
-    let nodes = &document.nodes.0;
-    let mut parents = vec![None; nodes.len()];
-    for (index, node) in nodes.iter().enumerate() {
-        for child in indices(&node.children) {
-            document.nodes.find("nodes", child).map_err(|error| in_node(index, error))?;
-            if let Some(other) = parents[child].replace(index) {
-                let again = if other == index { "twice".to_owned() } else { format!("and of nodes[{index}]") };
-                let cause =
-                    format_args!("it is a child of nodes[{other}] {again}: nodes must form a tree, with no cycle");
-                return Err(in_node(child, cause));
-            }
-        }
-    }
-    let roots: Vec<usize> = (0..nodes.len()).filter(|&index| parents[index].is_none()).collect();
-    let mut pending = roots.clone();
-    while let Some(index) = pending.pop() {
-        parents[index] = None;
-        pending.extend(indices(&nodes[index].children));
-    }
-    match parents.iter().position(Option::is_some) {
-        Some(index) => Err(in_node(index, "its chain of parents is a cycle")),
-        None => Ok(roots),
+        document.scenes.find("scenes", index).map_err(|error| error.at("scene"))?;
+        return Ok(Some(index));
+    };
+    let by_number = wanted.parse().ok().filter(|&index| index < scenes.len());
+    match scenes.iter().position(|scene| scene.name == wanted).or(by_number) {
+        Some(index) => Ok(Some(index)),
+        None if scenes.is_empty() => refuse!("there is no scene {}: the file has none", quoted(wanted)),
+        None => refuse!("there is no scene {}: the file has {}", quoted(wanted), list(document, 0..scenes.len())),
     }
 }
 
-fn indices(list: &List<u32>) -> impl DoubleEndedIterator<Item = usize> {
-    list.0.iter().map(|&index| index as usize)
-}
-
-fn in_node(index: usize, cause: impl std::fmt::Display) -> LoadError {
-    LoadError::new(cause).at(format_args!("nodes[{index}]"))
-}
-
-fn local_transform(node: &Node) -> DAffine3 {
-    match &node.matrix {
-        Some(matrix) => DAffine3::from_mat4(DMat4::from_cols_array(matrix)),
-        None => compose(
-            node.translation.as_deref().copied(),
-            node.rotation.as_deref().copied(),
-            node.scale.as_deref().copied(),
-        ),
+/// For a scene with no triangles: an error that names the others, if there are any.
+pub fn suggest_another(document: &Document, empty: Option<usize>) -> Result<()> {
+    let count = document.scenes.0.len();
+    if let Some(empty) = empty.filter(|_| count > 1) {
+        let others = list(document, (0..count).filter(|&index| index != empty));
+        refuse!("the level has no triangles in scene {}: choose another scene, from {others}", label(document, empty));
     }
+    Ok(())
 }
 
-fn compose(translation: Option<[f64; 3]>, rotation: Option<[f64; 4]>, scale: Option<[f64; 3]>) -> DAffine3 {
-    // A rounded or quantized quaternion is not quite of unit length. One of zeros is taken as no turn.
-    let unit = |rotation: DVec4| if rotation == DVec4::ZERO { DVec4::W } else { rotation / rotation.length() };
-    DAffine3::from_scale_rotation_translation(
-        scale.map_or(DVec3::ONE, DVec3::from),
-        DQuat::from_vec4(rotation.map_or(DVec4::W, |rotation| unit(rotation.into()))),
-        translation.map_or(DVec3::ZERO, DVec3::from),
-    )
+fn list(document: &Document, mut indices: impl Iterator<Item = usize>) -> String {
+    let mut labels: Vec<String> = indices.by_ref().take(MOST_LISTED).map(|index| label(document, index)).collect();
+    labels.extend(indices.next().map(|_| "...".into()));
+    labels.join(", ")
 }
 
-/// The copies of its mesh that a node draws: one, unless it uses `EXT_mesh_gpu_instancing`.
-pub struct Instances<'a> {
-    pub count: usize,
-    translations: Option<Array<'a, 3>>,
-    rotations: Option<Array<'a, 4>>,
-    scales: Option<Array<'a, 3>>,
-}
-
-impl<'a> Instances<'a> {
-    pub fn of(node: &Node, buffers: &'a Buffers<'_>) -> Result<Self> {
-        let attributes = node.extensions.instancing.as_ref().map(|instancing| &instancing.attributes);
-        let translations =
-            attributes.and_then(|all| all.translation).map(|index| Array::open(buffers, index)).transpose()?;
-        let rotations = attributes.and_then(|all| all.rotation).map(|index| Array::open(buffers, index)).transpose()?;
-        let scales = attributes.and_then(|all| all.scale).map(|index| Array::open(buffers, index)).transpose()?;
-        let counts = [
-            translations.as_ref().map(|array| array.count),
-            rotations.as_ref().map(|array| array.count),
-            scales.as_ref().map(|array| array.count),
-        ];
-        let mut counts = counts.into_iter().flatten();
-        let count = counts.next().unwrap_or(1);
-        if counts.any(|other| other != count) {
-            refuse!("its instances' translations, rotations and scales differ in number");
-        }
-        Ok(Self { count, translations, rotations, scales })
-    }
-
-    pub fn transform(&self, index: usize) -> DAffine3 {
-        compose(
-            self.translations.as_ref().map(|array| array.get(index)),
-            self.rotations.as_ref().map(|array| array.get(index)),
-            self.scales.as_ref().map(|array| array.get(index)),
-        )
+fn label(document: &Document, index: usize) -> String {
+    match document.scenes.0[index].name.as_str() {
+        "" => index.to_string(),
+        name => quoted(name),
     }
 }

@@ -1,9 +1,8 @@
-//! The parts of glTF's JSON that place triangles. The rest is skipped unread, so a fault in a material does no harm.
+//! The parts of glTF's JSON that place and name triangles. A fault in any other, or in a name or material, does no harm.
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
-use super::json::{List, whole};
+use super::json::{List, lenient, lenient_index, whole};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a glTF document")]
@@ -25,6 +24,9 @@ pub struct Document {
     pub scenes: List<Scene>,
     pub nodes: List<Node>,
     pub meshes: List<Mesh>,
+    pub skins: List<Skin>,
+    #[serde(default, deserialize_with = "lenient")]
+    pub materials: List<Material>,
     pub accessors: List<Accessor>,
     pub buffer_views: List<View>,
     pub buffers: List<Buffer>,
@@ -32,6 +34,8 @@ pub struct Document {
 
 #[derive(Deserialize)]
 pub struct Scene {
+    #[serde(default, deserialize_with = "lenient")]
+    pub name: String,
     #[serde(default, deserialize_with = "whole")]
     pub nodes: List<u32>,
 }
@@ -39,10 +43,15 @@ pub struct Scene {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Node {
+    #[serde(default, deserialize_with = "lenient")]
+    pub name: String,
     #[serde(default, deserialize_with = "whole")]
     pub children: List<u32>,
     #[serde(default, deserialize_with = "whole")]
     pub mesh: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
+    pub skin: Option<usize>,
+    pub weights: Option<List<f64>>,
     pub matrix: Option<Box<[f64; 16]>>,
     pub translation: Option<Box<[f64; 3]>>,
     pub rotation: Option<Box<[f64; 4]>>,
@@ -54,6 +63,13 @@ pub struct Node {
 pub struct NodeExtensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     pub instancing: Option<Box<Instancing>>,
+    #[serde(default, rename = "KHR_node_visibility")]
+    pub visibility: Visibility,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Visibility {
+    pub visible: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -73,9 +89,33 @@ pub struct InstanceAttributes {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Skin {
+    #[serde(default, deserialize_with = "whole")]
+    pub joints: List<u32>,
+    #[serde(default, deserialize_with = "whole")]
+    pub inverse_bind_matrices: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Material {
+    #[serde(default, deserialize_with = "lenient")]
+    pub name: String,
+    #[serde(default, deserialize_with = "lenient")]
+    pub alpha_mode: String,
+    #[serde(default, deserialize_with = "lenient")]
+    pub double_sided: bool,
+}
+
+#[derive(Deserialize)]
 pub struct Mesh {
+    #[serde(default, deserialize_with = "lenient")]
+    pub name: String,
     #[serde(default)]
     pub primitives: List<Primitive>,
+    #[serde(default, deserialize_with = "lenient")]
+    pub weights: List<f64>,
 }
 
 #[derive(Deserialize)]
@@ -85,21 +125,43 @@ pub struct Primitive {
     pub indices: Option<usize>,
     #[serde(default, deserialize_with = "whole")]
     pub mode: Option<u32>,
+    #[serde(default, deserialize_with = "lenient_index")]
+    pub material: Option<usize>,
+    #[serde(default)]
+    pub targets: List<Attributes>,
     #[serde(default)]
     pub extensions: PrimitiveExtensions,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub struct Attributes {
     #[serde(default, deserialize_with = "whole")]
     pub position: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
+    pub joints_0: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
+    pub weights_0: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
+    pub joints_1: Option<usize>,
+    #[serde(default, deserialize_with = "whole")]
+    pub weights_1: Option<usize>,
 }
 
 #[derive(Default, Deserialize)]
 pub struct PrimitiveExtensions {
     #[serde(rename = "KHR_draco_mesh_compression")]
-    pub draco: Option<IgnoredAny>,
+    pub draco: Option<Box<Draco>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(not(feature = "draco"), expect(dead_code))]
+pub struct Draco {
+    #[serde(default, deserialize_with = "whole")]
+    pub buffer_view: Option<usize>,
+    #[serde(default)]
+    pub attributes: Attributes,
 }
 
 #[derive(Deserialize)]
