@@ -56,6 +56,7 @@ struct CellEntry {
     name: String,
     hulls: Option<Vec<Vec<Point>>>,
     triangles: Option<Vec<[Point; 3]>>,
+    parts: Option<Vec<String>>,
     outdoor: Option<bool>,
 }
 
@@ -71,9 +72,9 @@ struct PortalEntry {
 type Point = [f32; 3];
 
 impl From<CellEntry> for Cell {
-    fn from(CellEntry { name, hulls, triangles, outdoor }: CellEntry) -> Self {
+    fn from(CellEntry { name, hulls, triangles, parts, outdoor }: CellEntry) -> Self {
         let (hulls, triangles) = (hulls.unwrap_or_default(), triangles.unwrap_or_default());
-        Self { name, hulls, triangles, outdoor: outdoor == Some(true) }
+        Self { name, hulls, triangles, parts: parts.unwrap_or_default(), outdoor: outdoor == Some(true) }
     }
 }
 

@@ -26,6 +26,7 @@
 //! | To | Use |
 //! |---|---|
 //! | describe rooms and openings | [`CellGraph`], from [`Cell`]s and [`Portal`]s or from a file |
+//! | have them made from meshes that a designer names | [`Layout`] |
 //! | have the rig track the eye's cell | [`CellWorld`], round any [`camrig::World`] |
 //! | find the visible cells, and where on screen | [`Visibility::flood`] |
 //! | cull an object | [`Visibility::sees`] |
@@ -39,6 +40,7 @@ mod file;
 mod flood;
 mod geometry;
 mod graph;
+mod layout;
 mod objects;
 mod parts;
 mod plan;
@@ -51,6 +53,7 @@ pub use camrig::CellId;
 pub use error::Error;
 pub use flood::{Overrun, Visibility};
 pub use graph::{CellGraph, PortalId};
+pub use layout::Layout;
 pub use objects::Stage;
 pub use parts::{Cell, Portal};
 pub use plan::{Opening, Seen, Step};

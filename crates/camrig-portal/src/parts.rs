@@ -6,13 +6,14 @@ pub struct Cell {
     pub(crate) name: String,
     pub(crate) hulls: Vec<Vec<[f32; 3]>>,
     pub(crate) triangles: Vec<[[f32; 3]; 3]>,
+    pub(crate) parts: Vec<String>,
     pub(crate) outdoor: bool,
 }
 
 impl Cell {
     /// A room. Give it its shape with [`hull`](Self::hull) or [`cuboid`](Self::cuboid).
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), hulls: Vec::new(), triangles: Vec::new(), outdoor: false }
+        Self { name: name.into(), hulls: Vec::new(), triangles: Vec::new(), parts: Vec::new(), outdoor: false }
     }
 
     /// The outdoors. With no hull, it is everywhere that no other cell is.
@@ -39,6 +40,13 @@ impl Cell {
     #[must_use]
     pub fn triangles(mut self, triangles: impl IntoIterator<Item = [[f32; 3]; 3]>) -> Self {
         self.triangles.extend(triangles);
+        self
+    }
+
+    /// Adds names of meshes for a renderer to get back from [`CellGraph::parts`](crate::CellGraph::parts).
+    #[must_use]
+    pub fn parts(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.parts.extend(names.into_iter().map(Into::into));
         self
     }
 }

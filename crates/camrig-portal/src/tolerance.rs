@@ -23,6 +23,9 @@ pub const THICKEST_WALL: f64 = 5.0;
 /// Metres. A portal up to this far from the face that its cells share may have missed it by mistake.
 pub const MISPLACED: f64 = 0.05;
 
+/// Metres. Scenery this near to a room is listed in it: a room's mesh is seldom drawn right up to its walls.
+pub const LINING: f64 = REACH;
+
 /// Metres. The thickness given to a flat hull, and the least distance from the eye to a seal or a punch.
 pub const HAIR: f64 = 1e-4;
 

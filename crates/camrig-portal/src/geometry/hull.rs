@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 
-use super::{Plane, bounds, check_points, farthest, mean, part_within, spanning_triangle, widen, within};
+use super::plane::{Plane, part_within, within};
+use super::points::{bounds, check_points, farthest, mean, spanning_triangle, widen};
 use crate::error::{Error, at_most};
 use crate::tolerance::{HAIR, MAX_HULL_POINTS};
 

@@ -2,7 +2,9 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Plane, check_points, mean, outline, part_within, spanning_triangle, widen, within};
+use super::outline;
+use super::plane::{Plane, part_within, within};
+use super::points::{check_points, mean, spanning_triangle, widen};
 use crate::error::{Error, at_most};
 use crate::tolerance::{CROOKED, MAX_PORTAL_CORNERS, NO_AREA, touch};
 

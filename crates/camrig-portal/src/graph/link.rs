@@ -5,10 +5,14 @@ use std::collections::HashMap;
 use camrig::CellId;
 use glam::DVec3;
 
-use super::{Node, PortalId};
+use super::node::Node;
 use crate::geometry::{Polygon, mean};
 use crate::tolerance::{HAIR, MISPLACED, REACH, THICKEST_WALL, touch};
 use crate::{Error, Portal};
+
+/// Names a portal: its place in the list that the graph was built from, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PortalId(pub u32);
 
 /// One direction of a portal. Both polygons face the cell that it leads from.
 #[derive(Clone, Debug)]

@@ -1,52 +1,16 @@
 //! Which cell a point is in, and which cells a sphere is in.
 
-use std::ops::ControlFlow;
-
 use camrig::CellId;
 use glam::DVec3;
-use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
 
-use super::{CellGraph, Link, Node};
-use crate::geometry::{bounds, widen};
+use super::CellGraph;
+use super::index::Item;
+use super::node::Node;
+use crate::geometry::{Hull, widen};
 use crate::tolerance::{INSIDE, touch};
 
 /// A line through more portals than this is quicker to end with a search.
 const LONGEST_WALK: usize = 16;
-
-#[derive(Clone, Copy, Debug)]
-enum Item {
-    Hull(CellId, usize),
-    Link(usize),
-}
-
-/// Finds the hulls and openings near a point.
-#[derive(Clone, Debug)]
-pub struct Index(RTree<GeomWithData<Rectangle<[f64; 3]>, Item>>);
-
-impl Index {
-    pub(super) fn new(nodes: &[Node], links: &[Link]) -> Self {
-        let entry = |[min, max]: [DVec3; 2], margin: f64, item| {
-            GeomWithData::new(Rectangle::from_corners((min - margin).into(), (max + margin).into()), item)
-        };
-        let hulls = (0..).map(CellId).zip(nodes).flat_map(|(cell, node)| {
-            node.hulls.iter().enumerate().map(move |(index, hull)| entry(hull.bounds, 0.0, Item::Hull(cell, index)))
-        });
-        let openings = links.iter().enumerate().filter(|(_, link)| link.from < link.to).map(|(index, link)| {
-            let corners = link.near.corners.iter().chain(&link.far_side().corners);
-            entry(bounds(corners), link.slack + link.touch, Item::Link(index))
-        });
-        Self(RTree::bulk_load(hulls.chain(openings).collect()))
-    }
-
-    fn near(&self, center: DVec3, radius: f64, mut found: impl FnMut(Item)) {
-        let region = AABB::from_corners((center - radius).into(), (center + radius).into());
-        let _ = self.0.locate_in_envelope_intersecting_int(region, |entry| {
-            found(entry.data);
-            ControlFlow::<()>::Continue(())
-        });
-    }
-}
 
 /// A cell's claim to a point. The least wins.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -95,6 +59,15 @@ impl CellGraph {
         if !in_a_room && let Some(cell) = self.search(center) {
             found(cell);
         }
+    }
+
+    /// Calls `found` with each hull whose box is within `margin` of this one.
+    pub(crate) fn hulls_near(&self, [min, max]: [DVec3; 2], margin: f64, mut found: impl FnMut(CellId, &Hull)) {
+        self.index.between(min - margin, max + margin, |item| {
+            if let Item::Hull(cell, index) = item {
+                found(cell, &self.node(cell).hulls[index]);
+            }
+        });
     }
 
     /// The cell at the end of a straight line, walls and doors ignored.

@@ -1,24 +1,21 @@
 //! A level's cells and the portals between them, checked and ready to search.
 
+mod index;
 mod link;
 mod locate;
+mod node;
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use camrig::CellId;
-use glam::DVec3;
 
+use self::index::Index;
 pub(crate) use self::link::Link;
-use self::locate::Index;
+pub use self::link::PortalId;
+use self::node::Node;
 use crate::error::{Error, at_most};
-use crate::geometry::{Hull, check_points};
-use crate::tolerance::{MAX_CELL_HULLS, MAX_PARTS};
+use crate::tolerance::MAX_PARTS;
 use crate::{Cell, Portal};
-
-/// Names a portal: its place in the list that the graph was built from, counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct PortalId(pub u32);
 
 /// A level's cells, and the portals that join them.
 ///
@@ -34,42 +31,6 @@ pub struct CellGraph {
     /// The outdoor cell that has no hull.
     elsewhere: Option<CellId>,
     index: Index,
-}
-
-/// A cell, as the graph keeps it.
-#[derive(Clone, Debug)]
-pub(crate) struct Node {
-    name: String,
-    hulls: Box<[Hull]>,
-    triangles: Vec<[[f32; 3]; 3]>,
-    pub outdoor: bool,
-    /// The middle of a room. The outdoors has none.
-    pub center: Option<DVec3>,
-    /// The ways out, in [`CellGraph::links`].
-    pub links: Range<usize>,
-}
-
-impl Node {
-    fn new(cell: Cell) -> Result<Self, Error> {
-        let hulls = hulls_of(&cell).map_err(|error| error.at(format_args!("cell {:?}", cell.name)))?;
-        let center = (!cell.outdoor).then(|| hulls.iter().map(|hull| hull.center).sum::<DVec3>() / hulls.len() as f64);
-        Ok(Self { name: cell.name, hulls, triangles: cell.triangles, outdoor: cell.outdoor, center, links: 0..0 })
-    }
-
-    /// Whether every way out that faces an eye lies beyond every way in that does.
-    pub fn is_convex(&self) -> bool {
-        !self.outdoor && self.hulls.len() == 1
-    }
-}
-
-fn hulls_of(cell: &Cell) -> Result<Box<[Hull]>, Error> {
-    at_most(MAX_CELL_HULLS, cell.hulls.len(), "hulls")?;
-    check_points(cell.triangles.as_flattened()).map_err(|error| error.at("triangles"))?;
-    if cell.hulls.is_empty() && !cell.outdoor {
-        return Err(Error::new("it has no hull, and only an outdoor cell can do without"));
-    }
-    let hull = |(index, points): (usize, &Vec<_>)| Hull::new(points).map_err(|e| e.at(format_args!("hulls[{index}]")));
-    cell.hulls.iter().enumerate().map(hull).collect()
 }
 
 impl CellGraph {
@@ -129,6 +90,12 @@ impl CellGraph {
     /// The triangles that a cell was given to draw.
     pub fn triangles(&self, cell: CellId) -> &[[[f32; 3]; 3]] {
         self.get(cell).map_or(&[], |node| &node.triangles)
+    }
+
+    /// The names of the level's meshes that can be seen in a cell. Draw a mesh if any cell that lists it is visible, or
+    /// if none lists it.
+    pub fn parts(&self, cell: CellId) -> &[String] {
+        self.get(cell).map_or(&[], |node| &node.parts)
     }
 
     /// The portal with this name.

@@ -3,6 +3,7 @@
 mod building;
 mod files;
 mod flood;
+mod layout;
 mod maze;
 mod mazes;
 mod plan;
