@@ -7,16 +7,26 @@ use std::fmt;
 pub struct Error {
     field: String,
     problem: String,
+    camera: Option<String>,
 }
 
 impl Error {
     pub(crate) fn new(field: impl Into<String>, problem: impl Into<String>) -> Self {
-        Self { field: field.into(), problem: problem.into() }
+        Self { field: field.into(), problem: problem.into(), camera: None }
     }
 
     /// The same error, seen from the value that holds its field.
     pub(crate) fn within(self, parent: &str) -> Self {
         Self { field: format!("{parent}.{}", self.field), ..self }
+    }
+
+    pub(crate) fn in_camera(self, name: &str) -> Self {
+        Self { camera: Some(format!("{name:.256}")), ..self }
+    }
+
+    /// The name of the setup's camera that is at fault, if one is.
+    pub fn camera(&self) -> Option<&str> {
+        self.camera.as_deref()
     }
 
     /// The path of the field at fault, such as `lens.near`.
@@ -32,6 +42,9 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(camera) = &self.camera {
+            write!(f, "camera `{camera}`: ")?;
+        }
         write!(f, "`{}` {}", self.field, self.problem)
     }
 }
@@ -68,4 +81,16 @@ pub(crate) fn check_point(field: &str, point: glam::Vec3) -> Result<(), Error> {
 
 pub(crate) fn check_fov(degrees: f32) -> Result<(), Error> {
     check_range("fov_degrees", degrees, 1.0, 179.0)
+}
+
+pub(crate) fn check_count(field: &str, count: usize, most: usize, things: &str) -> Result<(), Error> {
+    if count <= most { Ok(()) } else { Err(Error::new(field, format!("must have at most {most} {things}"))) }
+}
+
+pub(crate) fn check_name(field: &str, name: &str) -> Result<(), Error> {
+    if (1..=256).contains(&name.len()) {
+        Ok(())
+    } else {
+        Err(Error::new(field, format!("must be from 1 to 256 bytes long, not {}", name.len())))
+    }
 }

@@ -1,7 +1,10 @@
 //! What the rig gives back each frame.
 
+use std::sync::Arc;
+
 use glam::{Mat4, Quat, Vec3};
 
+use crate::settings::MAIN;
 use crate::world::record::{Occluders, Probes};
 use crate::{CellId, ColliderId, Hit, Lens, Pose, ProbeRecord, Status};
 
@@ -23,6 +26,7 @@ pub struct Frame {
     pub(crate) subject_cell: Option<CellId>,
     pub(crate) status: Status,
     pub(crate) cut: bool,
+    pub(crate) camera: Option<Arc<str>>,
     pub(crate) probes: Probes,
     pub(crate) queries: u32,
 }
@@ -97,6 +101,12 @@ impl Frame {
     /// Whether the view jumped: reset temporal anti-aliasing and motion blur. The first frame is a cut.
     pub fn is_cut(&self) -> bool {
         self.cut
+    }
+
+    /// The name of the live camera of the [setup](crate::setup): the new one, from the first frame of a switch. With no
+    /// setup it is `main`.
+    pub fn camera(&self) -> &str {
+        self.camera.as_deref().unwrap_or(MAIN)
     }
 
     /// The line through the middle of the screen, free of shake.

@@ -31,6 +31,7 @@
 //! | To | Use |
 //! |---|---|
 //! | choose a kind of camera, and tune it | [`Preset`], [`Settings`], [`Rig::blend_to`] |
+//! | switch among many cameras, by flag and zone | [`setup`] |
 //! | collide with your level | [`World`], checked by [`conformance`] |
 //! | turn and zoom | [`Rig::look`], [`Rig::stick`], [`Rig::keys`], [`Rig::wheel`] |
 //! | move, aim and fade the player | [`Frame`] |
@@ -39,7 +40,7 @@
 //! | write your own camera | [`Rig::set_mode`], [`Rig::add_constraint`] |
 //! | respawn, move the origin, or roll back | [`Rig::teleport`], [`Rig::rebase`], `Rig::clone` |
 //!
-//! The `serde` feature saves and loads [`Settings`]. For Bevy, there is `bevy_camrig`.
+//! The `serde` feature saves and loads [`Settings`] and [`Setup`]. For Bevy, there is `bevy_camrig`.
 //!
 //! # If something looks wrong
 //!
@@ -55,6 +56,7 @@
 mod avoid;
 mod blend;
 mod camera;
+mod choose;
 pub mod conformance;
 pub mod director;
 mod effects;
@@ -65,6 +67,7 @@ mod input;
 mod math;
 mod rig;
 pub mod settings;
+pub mod setup;
 mod state;
 mod status;
 mod world;
@@ -75,12 +78,14 @@ pub use director::{Shot, ShotId};
 pub use effects::Kick;
 pub use error::Error;
 pub use frame::{Basis, Frame, Ray};
-pub use input::{Input, Platform, Subject};
+pub use input::{Actor, ActorId, Input, Platform, Subject};
 pub use math::lens::Lens;
 pub use math::pose::Pose;
 pub use rig::Rig;
 #[doc(no_inline)]
-pub use settings::{Preset, Settings};
+pub use settings::{Preset, Settings, Zone};
+#[doc(no_inline)]
+pub use setup::Setup;
 pub use status::{BadInput, Status};
 pub use world::record::{ProbeKind, ProbeRecord};
 pub use world::{

@@ -110,6 +110,11 @@ impl Look {
             .clamp(settings.min_distance.min(distance), settings.max_distance.max(distance));
     }
 
+    /// Chooses a distance, with no easing.
+    pub fn jump_to_distance(&mut self, distance: f32) {
+        (self.choice.distance, self.eased_distance) = (distance, Spring::at(distance));
+    }
+
     pub fn set_view(&mut self, view: View) {
         if self.view == View::Behind {
             self.before_view = self.choice;

@@ -6,6 +6,7 @@ mod custom;
 mod lag;
 mod lock_on;
 mod look;
+mod switch;
 
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ use lag::{Pursuit, Trail, pursue};
 use lock_on::LockOn;
 use look::Look;
 pub use look::View;
+pub(crate) use switch::PlayersView;
 
 use crate::BadInput;
 use crate::blend::{Around, Blendable, Inertia};

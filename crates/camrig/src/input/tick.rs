@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Input, Motion};
+use super::{Actor, Input, Motion};
 use crate::settings::lower::CameraSpec;
 use crate::{Lens, Settings};
 
@@ -14,6 +14,8 @@ pub(crate) struct Tick<'a> {
     pub settings: &'a Settings,
     pub input: &'a Input,
     pub motion: &'a Motion,
+    /// In world space.
+    pub actors: &'a [Actor],
     /// The authored lens, framed for this screen.
     pub lens: Lens,
     /// What the settings' lengths and speeds are multiplied by, for a subject of this span.
@@ -26,12 +28,16 @@ impl<'a> Tick<'a> {
     pub fn new(camera: &'a CameraSpec, input: &'a Input, motion: &'a Motion, restart: bool) -> Self {
         let settings = &camera.settings;
         let (lens, scale) = (settings.lens.framed(input.aspect), input.subject.scale(settings));
-        Self { camera, settings, input, motion, lens, scale, restart }
+        Self { camera, settings, input, motion, actors: &[], lens, scale, restart }
     }
 
     /// The same frame, for another camera.
     pub fn for_camera(&self, camera: &'a CameraSpec) -> Self {
-        if std::ptr::eq(camera, self.camera) { *self } else { Self::new(camera, self.input, self.motion, self.restart) }
+        if std::ptr::eq(camera, self.camera) {
+            *self
+        } else {
+            Self { actors: self.actors, ..Self::new(camera, self.input, self.motion, self.restart) }
+        }
     }
 
     /// Relative to the feet.

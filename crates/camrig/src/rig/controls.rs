@@ -134,6 +134,9 @@ impl Rig {
         if let Some(shots) = &mut self.shots {
             shots.rebase(offset);
         }
+        self.chooser.rebase(offset);
+        self.edit_running_cameras(|settings| settings.rebase(offset));
+        self.actors.iter_mut().for_each(|actor| actor.rebase(offset));
         self.kicks.rebase(offset);
         if let Some(frame) = &mut self.frame {
             frame.rebase(offset);

@@ -2,25 +2,29 @@
 
 mod controls;
 mod publish;
+mod setups;
 mod staging;
 mod tuning;
 
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
+use setups::Chosen;
 
 use crate::avoid::Avoid;
 use crate::blend::Elapsed;
-use crate::camera::{Cameras, Hooks};
+use crate::camera::{Cameras, Hooks, PlayersView};
+use crate::choose::Chooser;
 use crate::director::{ShotStage, StoredDirector};
 use crate::effects::{Effects, Pending};
 use crate::guard::guard;
 use crate::input::{Controls, Tick, Tracker};
 use crate::math::tolerance::Skin;
-use crate::settings::lower::CameraSpec;
 use crate::state::CameraState;
 use crate::world::scene::Scene;
-use crate::{BadInput, Cache, Error, Filter, Frame, Input, OwnerId, Region, Settings, Status, Subject, World};
+use crate::{
+    Actor, BadInput, Cache, Error, Filter, Frame, Input, OwnerId, Region, Settings, Setup, Status, Subject, World,
+};
 
 /// A camera. Call [`update`](Self::update) once a frame, after the subject has moved.
 ///
@@ -31,6 +35,8 @@ pub struct Rig {
     state: State,
     /// The state from before the frame that is running, which a refused frame goes back to.
     backup: State,
+    chooser: Chooser,
+    actors: Vec<Actor>,
     hooks: Hooks,
     director: Option<Box<dyn StoredDirector>>,
     shots: Option<Box<ShotStage>>,
@@ -49,6 +55,8 @@ struct State {
     controls: Controls,
     subject: Tracker,
     cameras: Cameras,
+    /// The view that the live camera was given by the one before.
+    handed_on: Option<PlayersView>,
     avoid: Avoid,
     effects: Effects,
     /// What the last good frame ended as.
@@ -61,15 +69,26 @@ impl Rig {
     /// # Errors
     /// Names the setting that is out of range.
     pub fn new(settings: Settings) -> Result<Self, Error> {
-        settings.validate()?;
-        let cameras = Cameras::new(Arc::new(CameraSpec::new(settings)));
+        Self::from_setup(settings.into())
+    }
+
+    /// A rig with many cameras. See [`setup`](crate::setup).
+    ///
+    /// # Errors
+    /// Names the camera and the field that is wrong.
+    pub fn from_setup(setup: Setup) -> Result<Self, Error> {
+        setup.validate()?;
+        let chooser = Chooser::new(setup);
+        let cameras = Cameras::new(Arc::clone(chooser.first()));
         let (controls, subject, avoid, effects) = Default::default();
-        let state = State { controls, subject, cameras, avoid, effects, last: None };
+        let state = State { controls, subject, cameras, handed_on: None, avoid, effects, last: None };
         let (hooks, kicks, owners, cache) = Default::default();
         let backup = state.clone();
         Ok(Self {
             state,
             backup,
+            chooser,
+            actors: Vec::new(),
             hooks,
             director: None,
             shots: None,
@@ -109,17 +128,24 @@ impl Rig {
     }
 
     fn run_stages(&mut self, input: &Input, world: &dyn World) -> Result<Frame, BadInput> {
+        let has_choice = self.chooser.open();
         if std::mem::take(&mut self.bad_control) {
             return Err(BadInput::Control);
         }
-        let State { controls, subject, cameras, avoid, effects, last } = &mut self.state;
-        let (input, live) = (&input.checked()?, Arc::clone(&cameras.live().spec));
-        let (motion, restart) =
-            subject.track(input, &live.settings, last.map_or(Quat::IDENTITY, |last| last.raw.rotation));
-        let tick = &Tick::new(&live, input, &motion, restart);
+        let (input, mut live) = (&input.checked()?, Arc::clone(&self.state.cameras.live().spec));
+        let view = self.state.last.as_ref().map_or(Quat::IDENTITY, |last| last.raw.rotation);
+        let (motion, restart) = self.state.subject.track(input, &live.settings, view);
+        let mut chosen = Chosen::default();
+        if has_choice {
+            chosen = self.choose(&Tick::new(&live, input, &motion, restart), world)?;
+            live = Arc::clone(&self.state.cameras.live().spec);
+        }
+        let tick = &Tick { actors: &self.actors, ..Tick::new(&live, input, &motion, restart || chosen.is_cut) };
 
+        let State { controls, cameras, avoid, effects, last, .. } = &mut self.state;
         let state = &mut cameras.update(tick, controls.take(tick), &mut self.hooks)?;
         let scene = &mut open_scene(world, &self.owners, &mut self.cache, tick, state);
+        scene.queries = chosen.queries;
         avoid.apply(scene, tick, last.as_ref(), state);
         cameras.feed_back(state);
         if let Some(shots) = &mut self.shots {
@@ -128,17 +154,19 @@ impl Rig {
         effects.apply(scene, tick, &self.kicks, state);
         guard(scene, tick, last.as_ref(), state);
 
-        let frame = publish::frame(scene, tick, state);
+        let mut frame = publish::frame(scene, tick, state);
         if scene.nonsense {
             return Err(BadInput::World);
         }
         *last = Some(*state);
         self.commit(Elapsed::of(input));
+        frame.camera = self.chooser.live_name();
         Ok(frame)
     }
 
     /// Lets go of the kicks and shots that a good frame has used up.
     fn commit(&mut self, elapsed: Elapsed) {
+        self.chooser.commit(self.frame.is_none());
         self.kicks.commit(&self.state.effects);
         if let Some(shots) = &mut self.shots {
             shots.commit(elapsed);
@@ -147,7 +175,7 @@ impl Rig {
 
     fn refused(&self, cause: BadInput) -> Frame {
         let frame = self.frame.clone().unwrap_or_else(|| publish::before_the_first(self.settings()));
-        Frame { status: Status::BadInput(cause), cut: false, ..frame }
+        Frame { status: Status::BadInput(cause), cut: false, camera: self.chooser.live_name(), ..frame }
     }
 }
 
@@ -158,10 +186,11 @@ impl Clone for State {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { controls, subject, cameras, avoid, effects, last } = source;
+        let Self { controls, subject, cameras, handed_on, avoid, effects, last } = source;
         self.cameras.clone_from(cameras);
         self.controls = *controls;
         self.subject = *subject;
+        self.handed_on = *handed_on;
         self.avoid = *avoid;
         self.effects = *effects;
         self.last = *last;

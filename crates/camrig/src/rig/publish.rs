@@ -38,6 +38,7 @@ pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState)
         subject_cell: correction.body.cell,
         status: view.status,
         cut: state.cut,
+        camera: None,
         probes: scene.probes,
         queries: scene.queries,
     }
@@ -70,6 +71,7 @@ pub(super) fn before_the_first(settings: &Settings) -> Frame {
         subject_cell: None,
         status: Status::Unsafe,
         cut: false,
+        camera: None,
         probes: Probes::new(ProbeRecord::BLANK),
         queries: 0,
     }
@@ -90,14 +92,15 @@ impl Rig {
         let last = self.state.last.as_ref();
         let origin = last.map_or(pose.eye.into(), |last| last.origin);
         let at = Vec3::from(pose.eye) - origin;
-        let filter = Filter::new(&self.owners, self.settings().collision.layers);
+        let settings = &self.state.cameras.live().spec.settings;
+        let filter = Filter::new(&self.owners, settings.collision.layers);
         let scene = &mut Scene::new(world, filter, &self.cache, origin, Skin::at(origin, at.length()));
 
         let eye = scene.locate(last.map_or(Spot { at, cell: None }, |last| last.view.eye), at);
         let (body, anchor) = last.map_or((eye, eye), |last| (last.correction.body, last.correction.anchor));
-        let near = last.map_or(self.settings().lens.near, |last| last.raw.lens.near);
+        let near = last.map_or(settings.lens.near, |last| last.raw.lens.near);
         let lens = Lens { fov_degrees: pose.fov_degrees, aspect, near };
-        let guarded = fit(scene, Fallback { anchor, body, min_near: self.settings().lens.min_near }, eye, lens, true);
+        let guarded = fit(scene, Fallback { anchor, body, min_near: settings.lens.min_near }, eye, lens, true);
         if scene.nonsense {
             return self.refused(BadInput::World);
         }

@@ -11,9 +11,11 @@ use crate::{Error, Input, Mode, OwnerId, Settings, Wish};
 
 /// Settings, and cameras of your own.
 impl Rig {
-    /// The settings in use.
+    /// The settings in use. With a [setup](crate::setup) they are the first camera's, which is the one that
+    /// [`set_settings`](Self::set_settings) and [`blend_to`](Self::blend_to) change. The player's options in them are
+    /// every camera's.
     pub fn settings(&self) -> &Settings {
-        &self.state.cameras.live().spec.settings
+        self.chooser.settings()
     }
 
     /// Replaces the settings at once, as for an options menu. A change of preset is a cut.
@@ -33,7 +35,9 @@ impl Rig {
         settings.validate()?;
         check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
         let (spec, heading) = (Arc::new(CameraSpec::new(settings)), self.heading());
-        if seconds == 0.0 && spec.kind == self.state.cameras.live().spec.kind {
+        if !self.chooser.set_first(&spec) {
+            self.edit_running_cameras(|settings| settings.take_player_options(&spec.settings));
+        } else if seconds == 0.0 && spec.kind == self.state.cameras.live().spec.kind {
             self.state.cameras.retune(spec, heading);
         } else {
             self.begin_blend(spec, seconds);
@@ -113,6 +117,11 @@ impl Rig {
     pub fn set_owners(&mut self, owners: impl IntoIterator<Item = OwnerId>) {
         self.owners.clear();
         self.owners.extend(owners);
+    }
+
+    /// Changes the cameras that the view is made from, with no blend.
+    pub(super) fn edit_running_cameras(&mut self, change: impl Fn(&mut Settings)) {
+        self.state.cameras.all_mut().for_each(|camera| CameraSpec::edit(&mut camera.spec, &change));
     }
 
     fn begin_blend(&mut self, spec: Arc<CameraSpec>, seconds: f32) {

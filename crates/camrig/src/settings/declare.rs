@@ -25,7 +25,7 @@ impl Ranged for Option<f32> {
     }
 }
 
-impl Ranged for [f32; 3] {
+impl<const N: usize> Ranged for [f32; N] {
     fn check(&self, field: &str, min: f32, max: f32) -> Result<(), Error> {
         self.iter().try_for_each(|value| value.check(field, min, max))
     }
@@ -33,6 +33,7 @@ impl Ranged for [f32; 3] {
 
 /// A field that a file may leave out. Unlike an `Option`, it is stored as the bare value in every format.
 #[cfg(feature = "serde")]
+#[derive(Clone)]
 pub(crate) struct Given<T>(pub Option<T>);
 
 #[cfg(feature = "serde")]
@@ -52,8 +53,17 @@ impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Given<T> {
 /// Settings that are read as changes to a preset's.
 #[cfg(feature = "serde")]
 pub(crate) trait Patched {
-    type Patch: Default + for<'de> serde::Deserialize<'de>;
+    type Patch: Clone + Default + for<'de> serde::Deserialize<'de>;
+    const FIELDS: &[&str];
+
     fn apply(&mut self, patch: Self::Patch);
+
+    /// Reads the next value into the patch, if `field` is one of its own, and returns whether it is.
+    fn read_field<'de, A: serde::de::MapAccess<'de>>(
+        patch: &mut Self::Patch,
+        field: &str,
+        map: &mut A,
+    ) -> Result<bool, A::Error>;
 }
 
 /// A struct of settings: plain fields, each with its default and its range, then the groups nested in it.
@@ -92,7 +102,7 @@ macro_rules! settings {
         const _: () = {
             use $crate::settings::declare::{Given, Patched};
 
-            #[derive(Default, serde::Deserialize)]
+            #[derive(Clone, Default, serde::Deserialize)]
             #[serde(default, deny_unknown_fields, rename = $stored, expecting = "a table of settings")]
             pub(crate) struct Patch {
                 $(pub $field: Given<$type>,)*
@@ -101,6 +111,20 @@ macro_rules! settings {
 
             impl Patched for $name {
                 type Patch = Patch;
+                const FIELDS: &[&str] = &[$(stringify!($field),)* $(stringify!($group),)*];
+
+                fn read_field<'de, A: serde::de::MapAccess<'de>>(
+                    patch: &mut Patch,
+                    field: &str,
+                    map: &mut A,
+                ) -> Result<bool, A::Error> {
+                    match field {
+                        $(stringify!($field) => patch.$field = map.next_value()?,)*
+                        $(stringify!($group) => patch.$group = map.next_value()?,)*
+                        _ => return Ok(false),
+                    }
+                    Ok(true)
+                }
 
                 fn apply(&mut self, patch: Patch) {
                     $(if let Some(value) = patch.$field.0 {

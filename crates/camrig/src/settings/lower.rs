@@ -2,6 +2,8 @@
 //!
 //! No stage after this knows of presets. Stages read their numbers from the settings, and what to do from the parts.
 
+use std::sync::Arc;
+
 use super::{Preset, Settings};
 
 /// What places the eye.
@@ -79,6 +81,15 @@ impl CameraSpec {
         let may_hide = settings.calm.max_hidden_time > 0.0 || !settings.collision.pull_in_for_occlusion;
         let avoidance = Avoidance { is_calm, lets_things_pass: is_calm && may_hide };
         Self { kind: Kind(settings.preset as u8), settings, body, aim, lag, avoidance }
+    }
+
+    /// Lowers its settings again, if `change` changes them.
+    pub fn edit(spec: &mut Arc<Self>, change: impl FnOnce(&mut Settings)) {
+        let mut settings = spec.settings.clone();
+        change(&mut settings);
+        if settings != spec.settings {
+            *spec = Arc::new(Self::new(settings));
+        }
     }
 
     pub fn is_classic(&self) -> bool {

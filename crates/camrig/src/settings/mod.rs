@@ -3,23 +3,33 @@
 //! Lengths are metres and times are seconds. A time that eases is a time constant: about two thirds of the way is
 //! covered in that long, and 0 is instant. The defaults given are those of [`Settings::orbit`].
 
+mod compose;
 pub(crate) mod declare;
 mod framing;
 mod groups;
 pub(crate) mod lower;
+mod options;
 mod presets;
 mod staging;
 #[cfg(feature = "serde")]
 mod stored;
+mod zone;
 
+pub use compose::ComposeSettings;
 use declare::{named, settings};
 pub use groups::{
     CalmSettings, ChaseSettings, CollisionSettings, ComfortSettings, FadeSettings, Heading, LensSettings,
     LockOnSettings, LookSettings, RecenterSettings, SidescrollSettings,
 };
 pub use staging::{DirectorSettings, EffectSettings};
+pub(crate) use zone::Volume;
+pub use zone::{Zone, ZoneShape};
 
-use crate::Error;
+use crate::error::{Error, check_count};
+
+/// The name of the camera that bare settings make.
+pub(crate) const MAIN: &str = "main";
+const MOST_CONFINING_VOLUMES: usize = 64;
 
 named! {
     /// A kind of camera. The kinds differ in where they wish to be, and in what they let pass. The guarantee is the same
@@ -97,7 +107,11 @@ settings! {
         /// The size of the subject that these lengths and speeds were written for. They are all scaled to the
         /// [span](crate::Subject::with_span) of the real one, so at 1 they are multiples of it. Default none: no scaling.
         pub authored_span: Option<f32> = None, 1e-3 to 1e4;
+        /// Up to 64 volumes that the eye stays within. It slows into their faces, and keeps watching. Default none.
+        pub confine: Vec<Zone> = Vec::new();
     }
+    /// Where the subject stands on the screen, and framing a group.
+    group compose: ComposeSettings;
     /// Field of view, near plane, and framing for other screens.
     group lens: LensSettings;
     /// What the camera meets.
@@ -130,7 +144,7 @@ impl Settings {
     /// # Errors
     /// Names the first field that is out of range, or at odds with another.
     pub fn validate(&self) -> Result<(), Error> {
-        self.check_ranges()?;
+        self.check_fields()?;
         let (look, fade) = (&self.look, &self.fade);
         for (low_name, low, high_name, high) in [
             ("min_distance", self.min_distance, "max_distance", self.max_distance),
@@ -145,5 +159,19 @@ impl Settings {
             return Err(Error::new("chase.direction", "must not be zero"));
         }
         Ok(())
+    }
+
+    /// Checks each field by itself.
+    pub(crate) fn check_fields(&self) -> Result<(), Error> {
+        check_count("confine", self.confine.len(), MOST_CONFINING_VOLUMES, "volumes")?;
+        for (index, zone) in self.confine.iter().enumerate() {
+            zone.validate().map_err(|error| error.within(&format!("confine[{index}]")))?;
+        }
+        self.check_ranges()
+    }
+
+    /// Adds `offset` to every position in the world that they hold.
+    pub(crate) fn rebase(&mut self, offset: glam::Vec3) {
+        self.confine.iter_mut().for_each(|zone| zone.rebase(offset));
     }
 }

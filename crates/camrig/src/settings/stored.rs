@@ -5,6 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::declare::Patched;
 use super::{Settings, Version};
 
+type Patch = <Settings as Patched>::Patch;
+
 const VERSION: u32 = 1;
 
 impl Serialize for Version {
@@ -26,9 +28,16 @@ impl<'de> Deserialize<'de> for Version {
 
 impl<'de> Deserialize<'de> for Settings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let patch = <Self as Patched>::Patch::deserialize(deserializer)?;
-        let mut settings = Self::new(patch.preset.0.unwrap_or_default());
-        settings.apply(patch);
-        Ok(settings)
+        Ok(Self::patched(&Patch::default(), Patch::deserialize(deserializer)?))
+    }
+}
+
+impl Settings {
+    /// A preset's defaults, under what a setup gives every camera, under a camera's own.
+    pub(crate) fn patched(shared: &Patch, own: Patch) -> Self {
+        let mut settings = Self::new(own.preset.0.or(shared.preset.0).unwrap_or_default());
+        settings.apply(shared.clone());
+        settings.apply(own);
+        settings
     }
 }

@@ -11,8 +11,11 @@ mod guarantee;
 mod kicks;
 mod pinned;
 mod presets;
+mod setups;
 mod shots;
 #[cfg(feature = "serde")]
 mod stored_settings;
+#[cfg(feature = "serde")]
+mod stored_setups;
 mod support;
 mod time;
