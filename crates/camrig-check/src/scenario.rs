@@ -62,7 +62,9 @@ impl Scenario {
     pub fn with_settings(mut self, settings: &Settings) -> Result<Self, Error> {
         settings.validate().map_err(Error::new)?;
         self.file.adopt(&from_value(&serde_json::to_value(settings).map_err(Error::new)?)?)?;
-        Self::new(self.scene, self.file)
+        // The new settings may meet other layers.
+        let scene = Scene::with_level(&self.file, self.scene.level);
+        Self::new(Scene { cells: self.scene.cells, ..scene }, self.file)
     }
 
     /// Runs at this many frames a second, whatever the file says.
@@ -123,7 +125,7 @@ impl Scenario {
         self.feed.rig()
     }
 
-    /// Its level, sheets and boxes.
+    /// Its level, and the rest of its geometry.
     pub fn solids(&self) -> Vec<Solid> {
         Solid::all_in(&self.scene)
     }

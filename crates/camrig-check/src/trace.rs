@@ -1,5 +1,6 @@
 //! What a camera did.
 
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use camrig_document::Error;
@@ -25,12 +26,12 @@ impl Trace {
         trace::Trace::load(path).map(Self)
     }
 
-    /// Writes a file, whole or not at all, for `camrig check`, `diff` and `render --trace`.
+    /// Writes it as a file for `camrig check`, `diff` and `render --trace`.
     ///
     /// # Errors
-    /// If it cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.0.save(path)
+    /// Those of `out`.
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        self.0.write(BufWriter::new(out))
     }
 
     /// Adds the frame at `time` seconds: a [`TraceFrame`], or a `&camrig::Frame`.

@@ -77,7 +77,7 @@ fn field_names(trace: &Trace) -> BTreeSet<String> {
         |fields: Map<String, Value>| fields.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, _)| name);
     let mut names = BTreeSet::new();
     for frame in &trace.frames {
-        names.extend(given(fields(frame)));
+        names.extend(given(fields(frame)).filter(|name| name != "cut" || !frame.lacks_cut));
         names.extend(steps(frame).iter().map(fields).flat_map(given).map(|name| step_field(&name)));
     }
     names
@@ -115,6 +115,8 @@ impl Rules {
             let values = values_of(&records, name);
             let agree = match name {
                 STEPS => return self.within_steps(pair.map(steps), steps_before, at),
+                // The first frame follows no other, so cameras differ on whether to call it a cut.
+                "cut" if frame == 0 => true,
                 "rotation" => self.same_rotation(pair.map(|frame| frame.rotation.into())),
                 _ => self.same(&values[0], &values[1]),
             };

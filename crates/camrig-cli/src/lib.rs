@@ -11,6 +11,7 @@ pub mod audit;
 pub mod choices;
 pub mod commands;
 pub mod diff;
+pub mod files;
 pub mod house;
 #[cfg(doctest)]
 mod manual;

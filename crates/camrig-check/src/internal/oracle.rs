@@ -2,33 +2,36 @@
 
 use glam::DVec3;
 
-use crate::internal::exact::{Bounds, Cuboid, Pyramid, Soup, Tree, Triangle, segment_meets};
-use crate::internal::scenario::BoxKind;
+use crate::internal::exact::{Bounds, Pyramid, Soup, Tree, Triangle, Volume};
 use crate::internal::scene::{Scene, SceneBox};
 
 /// How many points of the subject, from its body to its pivot, are looked for.
 const SUBJECT_POINTS: u8 = 5;
 
-/// Knows a scene's solids. Foliage, and boxes that the subject owns, are not among them.
+/// Knows a scene's solids. Foliage, what the subject owns, and masked layers are not among them.
 pub struct Oracle<'a> {
     level: &'a Soup,
     /// The quads, and the faces of the still boxes.
     props: Soup,
-    still: Vec<Cuboid>,
+    still: Vec<Volume>,
     still_tree: Tree,
+    /// Whether any of those is round, and so is not among the props.
+    has_rounds: bool,
     moving: Vec<&'a SceneBox>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let solid = scene.boxes.iter().filter(|block| block.kind == BoxKind::Solid);
-        let (moving, still): (Vec<_>, Vec<_>) = solid.partition(|block| block.moves());
-        let still: Vec<Cuboid> = still.into_iter().map(|block| block.pose_at(0.0)).collect();
-        let faces = still.iter().flat_map(Cuboid::triangles);
+        let (moving, still): (Vec<_>, Vec<_>) = scene.solid_boxes().partition(|block| block.moves());
+        let faces = still.iter().filter(|block| !block.is_round).flat_map(|block| block.pose_at(0.0).triangles());
+        let props = Soup::new(scene.solid_sheets().chain(faces).collect());
+        let has_rounds = still.iter().any(|block| block.is_round);
+        let still: Vec<Volume> = still.into_iter().map(|block| block.volume_at(0.0)).collect();
         Self {
             level: scene.level.soup(),
-            props: Soup::new(scene.sheets.iter().copied().chain(faces).collect()),
-            still_tree: Tree::new(&still.iter().map(Cuboid::bounds).collect::<Vec<_>>()),
+            props,
+            still_tree: Tree::new(&still.iter().map(Volume::bounds).collect::<Vec<_>>()),
+            has_rounds,
             still,
             moving,
         }
@@ -36,14 +39,11 @@ impl<'a> Oracle<'a> {
 
     /// Whether the pyramid overlaps a solid, or its eye is inside a box.
     pub fn clips(&self, pyramid: &Pyramid, t: f64) -> bool {
-        let eye = pyramid.eye();
-        let overlaps = |block: Cuboid| {
-            let distance = block.distance(eye);
-            distance < 0.0 || distance < pyramid.reach() && block.triangles().iter().any(|face| pyramid.meets(face))
-        };
+        let overlaps = |volume: Volume| volume.meets_pyramid(pyramid);
         self.level.meets_pyramid(pyramid)
             || self.props.meets_pyramid(pyramid)
-            || self.in_still_box(eye)
+            || self.in_still_box(pyramid.eye())
+            || self.any_still_round(pyramid.bounds(), overlaps)
             || self.moving_in(pyramid.bounds(), t).any(overlaps)
     }
 
@@ -57,10 +57,12 @@ impl<'a> Oracle<'a> {
 
     /// Whether the segment crosses a solid that does not move.
     pub fn tunnels(&self, from: DVec3, to: DVec3) -> bool {
-        self.level.meets_segment(from, to) || self.props.meets_segment(from, to)
+        self.level.meets_segment(from, to)
+            || self.props.meets_segment(from, to)
+            || self.any_still_round(Bounds::of([from, to]), |volume| volume.is_crossed(from, to))
     }
 
-    /// Where the segment first crosses a solid that does not move, and the triangle there.
+    /// Where the segment first crosses a flat face that does not move, and the triangle there.
     pub fn first_hit(&self, from: DVec3, to: DVec3) -> Option<(DVec3, &Triangle)> {
         let hits = [self.level, &self.props].into_iter().filter_map(|soup| Some((soup.first_hit(from, to)?, soup)));
         let ((distance, index), soup) = hits.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0))?;
@@ -69,9 +71,10 @@ impl<'a> Oracle<'a> {
 
     /// Whether the segment crosses any solid.
     pub fn blocks(&self, from: DVec3, to: DVec3, t: f64) -> bool {
-        let crosses = |block: Cuboid| block.triangles().iter().any(|face| segment_meets(from, to, face));
+        let crosses = |volume: Volume| volume.is_crossed(from, to);
         self.level.blocks_sight(from, to)
             || self.props.blocks_sight(from, to)
+            || self.any_still_round(Bounds::of([from, to]), crosses)
             || self.moving_in(Bounds::of([from, to]), t).any(crosses)
     }
 
@@ -80,6 +83,7 @@ impl<'a> Oracle<'a> {
         !(self.level.has_within(center, radius)
             || self.props.has_within(center, radius)
             || self.in_still_box(center)
+            || self.any_still_round(Bounds::around(center, radius), |volume| volume.distance(center) < radius)
             || self.moving_in(Bounds::around(center, radius), t).any(|block| block.distance(center) < radius))
     }
 
@@ -88,7 +92,12 @@ impl<'a> Oracle<'a> {
         self.still_tree.any(|bounds| bounds.overlaps(&region), |index| self.still[index].distance(point) < 0.0)
     }
 
-    fn moving_in(&self, region: Bounds, t: f64) -> impl Iterator<Item = Cuboid> {
-        self.moving.iter().map(move |block| block.pose_at(t)).filter(move |block| block.bounds().overlaps(&region))
+    fn any_still_round(&self, region: Bounds, test: impl Fn(Volume) -> bool) -> bool {
+        let passes = |index: usize| matches!(self.still[index], Volume::Capsule(_)) && test(self.still[index]);
+        self.has_rounds && self.still_tree.any(|bounds| bounds.overlaps(&region), passes)
+    }
+
+    fn moving_in(&self, region: Bounds, t: f64) -> impl Iterator<Item = Volume> {
+        self.moving.iter().map(move |block| block.volume_at(t)).filter(move |block| block.bounds().overlaps(&region))
     }
 }

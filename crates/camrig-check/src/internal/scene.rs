@@ -1,16 +1,17 @@
 //! A scenario's geometry, as data.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use camrig_mesh::{Import, MeshWorld};
 use camrig_portal::CellGraph;
-use glam::{DVec3, DVec4};
+use glam::DVec3;
 
 use crate::internal::error::{Error, Result};
-use crate::internal::exact::{Cuboid, Soup, Triangle, widen};
-use crate::internal::scenario::{Block, BoxKind, Scenario, UpAxis};
-use crate::internal::track::{Key, Track};
+use crate::internal::exact::{Soup, Triangle, widen};
+use crate::internal::scenario::{BoxKind, Scenario, UpAxis};
+pub use crate::internal::scene_box::SceneBox;
 
 /// A level's triangles, in metres with Y up. Its two trees are built when first needed, and then shared.
 #[derive(Debug, Default)]
@@ -53,7 +54,11 @@ pub struct Scene {
     pub level: Arc<LevelMesh>,
     /// The quads.
     pub sheets: Vec<Triangle>,
-    /// In the scenario's order.
+    /// The layers that each of those names, if any.
+    pub sheet_layers: Vec<Option<u32>>,
+    /// The layers that the scenario's camera does not meet.
+    pub masked: u32,
+    /// The boxes, spheres and capsules, in that order and then the scenario's.
     pub boxes: Vec<SceneBox>,
     pub cells: Option<Arc<CellGraph>>,
 }
@@ -74,49 +79,47 @@ impl Scene {
     pub fn with_level(scenario: &Scenario, level: Arc<LevelMesh>) -> Self {
         let halves = |[a, b, c, d]: [DVec3; 4]| [[a, b, c], [a, c, d]];
         let sheets = scenario.quads.iter().flat_map(|quad| halves(quad.corners.map(DVec3::from))).collect();
-        Self { level, sheets, boxes: scenario.boxes.iter().map(SceneBox::new).collect(), cells: None }
+        let sheet_layers: Vec<_> = scenario.quads.iter().flat_map(|quad| [quad.layers; 2]).collect();
+        let boxes: Vec<_> =
+            scenario.boxes.iter().map(SceneBox::new).chain(scenario.rounds().map(SceneBox::round)).collect();
+        let has_layers = boxes.iter().map(|block| &block.layers).chain(&sheet_layers).any(Option::is_some);
+        let masked = if has_layers { scenario.settings().map_or(0, |settings| !settings.collision.layers) } else { 0 };
+        Self { level, sheets, sheet_layers, masked, boxes, cells: None }
+    }
+
+    /// What names no layers is always solid, so that a mask that is wrong by mistake still fails.
+    pub fn is_masked(&self, layers: Option<u32>) -> bool {
+        layers.is_some_and(|layers| layers & !self.masked == 0)
+    }
+
+    /// The quads that the camera must keep out of.
+    pub fn solid_sheets(&self) -> impl Iterator<Item = Triangle> {
+        let layered = self.sheets.iter().zip(&self.sheet_layers);
+        layered.filter(|(_, layers)| !self.is_masked(**layers)).map(|(sheet, _)| *sheet)
+    }
+
+    /// The quads that share each set of layers.
+    pub fn sheets_by_layers(&self) -> BTreeMap<Option<u32>, Vec<[[f32; 3]; 3]>> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (sheet, layers) in self.sheets.iter().zip(&self.sheet_layers) {
+            groups.entry(*layers).or_default().push(narrow(sheet));
+        }
+        groups
+    }
+
+    /// The boxes, spheres and capsules that it must keep out of.
+    pub fn solid_boxes(&self) -> impl Iterator<Item = &SceneBox> {
+        self.boxes.iter().filter(|block| block.kind == BoxKind::Solid && !self.is_masked(block.layers))
     }
 
     /// The level, the quads, and the solid boxes that stay still.
     pub fn static_triangles(&self) -> Vec<[[f32; 3]; 3]> {
-        let still = self.boxes.iter().filter(|block| block.kind == BoxKind::Solid && !block.moves());
-        let props = self.sheets.iter().copied().chain(still.flat_map(|block| block.pose_at(0.0).triangles()));
+        let still = self.solid_boxes().filter(|block| !block.moves());
+        let props = self.solid_sheets().chain(still.flat_map(|block| block.volume_at(0.0).triangles()));
         self.level.triangles.iter().copied().chain(props.map(|triangle| narrow(&triangle))).collect()
     }
 }
 
 pub fn narrow(triangle: &Triangle) -> [[f32; 3]; 3] {
     triangle.map(|corner| corner.as_vec3().into())
-}
-
-#[derive(Clone, Debug)]
-pub struct SceneBox {
-    pub name: String,
-    pub kind: BoxKind,
-    pub color: Option<[u8; 3]>,
-    pub size: DVec3,
-    moves: bool,
-    /// The centre, then the yaw.
-    track: Track<DVec4>,
-}
-
-impl SceneBox {
-    pub fn new(block: &Block) -> Self {
-        let start = DVec3::from(block.center.unwrap_or_default()).extend(block.yaw);
-        let track = Track::new(start, &block.keys, |key, before| {
-            let value = key.center.map_or(before.truncate(), DVec3::from).extend(key.yaw.unwrap_or(before.w));
-            Key { t: key.t, value, teleport: key.teleport }
-        });
-        let Block { kind, color, .. } = *block;
-        Self { name: block.name.clone(), kind, color, size: block.size.into(), moves: !block.keys.is_empty(), track }
-    }
-
-    pub fn moves(&self) -> bool {
-        self.moves
-    }
-
-    pub fn pose_at(&self, t: f64) -> Cuboid {
-        let pose = self.track.at(t);
-        Cuboid { center: pose.truncate(), size: self.size, yaw_degrees: pose.w }
-    }
 }

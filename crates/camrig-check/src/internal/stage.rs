@@ -2,9 +2,10 @@
 
 use camrig::{ColliderId, OwnerId};
 use camrig_mesh::{Collider, Mesh, MeshWorld, Pose};
+use glam::Quat;
 
 use crate::internal::scenario::BoxKind;
-use crate::internal::scene::{Scene, SceneBox, narrow};
+use crate::internal::scene::{Scene, SceneBox};
 
 /// The owner of the boxes whose kind is `owned`.
 pub const SUBJECT: OwnerId = OwnerId(1);
@@ -21,9 +22,9 @@ impl Stage {
     /// The scene at time 0.
     pub fn new(scene: &Scene) -> Self {
         let mut world = scene.level.world().clone();
-        if !scene.sheets.is_empty() {
-            let sheets: Vec<_> = scene.sheets.iter().map(narrow).collect();
-            world.add(Collider::mesh(Mesh::new(&sheets)).fadeable(false));
+        for (layers, sheets) in scene.sheets_by_layers() {
+            let layers = layers.unwrap_or(MeshWorld::DEFAULT_LAYERS);
+            world.add(Collider::mesh(Mesh::new(&sheets)).layers(layers).fadeable(false));
         }
         let ids: Vec<_> = scene.boxes.iter().map(|block| world.add(collider(block))).collect();
         let moving = ids.iter().zip(&scene.boxes).filter(|(_, block)| block.moves());
@@ -48,7 +49,11 @@ impl Stage {
 }
 
 fn collider(block: &SceneBox) -> Collider {
-    let collider = Collider::cuboid(block.size.as_vec3().to_array()).at(pose(block, 0.0));
+    let shape = match block.radius_and_length() {
+        Some((radius, length)) => Collider::capsule(radius as f32, length as f32),
+        None => Collider::cuboid(block.size.as_vec3().to_array()),
+    };
+    let collider = shape.at(pose(block, 0.0)).layers(block.layers.unwrap_or(MeshWorld::DEFAULT_LAYERS));
     match block.kind {
         BoxKind::Solid => collider,
         BoxKind::Foliage => collider.foliage(),
@@ -58,7 +63,12 @@ fn collider(block: &SceneBox) -> Collider {
 
 fn pose(block: &SceneBox, t: f64) -> Pose {
     let pose = block.pose_at(t);
-    Pose::at(pose.center.as_vec3().to_array()).yaw_radians(radians(pose.yaw_degrees))
+    Pose::at(pose.center.as_vec3().to_array()).rotated(rotation(pose.yaw_degrees, pose.tilt_degrees))
+}
+
+pub fn rotation(yaw_degrees: f64, tilt_degrees: [f64; 2]) -> Quat {
+    let (yaw, [pitch, roll]) = (Quat::from_rotation_y(radians(yaw_degrees)), tilt_degrees.map(radians));
+    if tilt_degrees == [0.0; 2] { yaw } else { yaw * Quat::from_rotation_x(pitch) * Quat::from_rotation_z(roll) }
 }
 
 /// Wrapped before it is narrowed, so that many turns cost no precision.

@@ -87,6 +87,7 @@ pub struct Platform {
     pub index: usize,
     pub center: DVec3,
     pub yaw_degrees: f64,
+    pub tilt_degrees: [f64; 2],
 }
 
 /// What the player holds.
@@ -226,7 +227,7 @@ impl Timeline {
         let jumps = self.subject.jumps(before, t) || self.orbit.as_ref().is_some_and(|orbit| orbit.jumps(before, t));
         let platform = subject.platform.map(|index| {
             let pose = self.boxes[index].pose_at(t);
-            Platform { index, center: pose.center, yaw_degrees: pose.yaw_degrees }
+            Platform { index, center: pose.center, yaw_degrees: pose.yaw_degrees, tilt_degrees: pose.tilt_degrees }
         });
         Cue {
             index,

@@ -76,7 +76,7 @@ fn a_segment_meets_either_side_at_its_end_but_not_its_start() {
 #[test]
 fn no_segment_slips_through_a_shared_edge() {
     let rng = &mut Rng::with_seed(2);
-    let cuboid = Cuboid { center: dvec3(100.0, 3.0, -40.0), size: dvec3(1.0, 2.0, 3.0), yaw_degrees: 33.0 };
+    let cuboid = Cuboid::upright(dvec3(100.0, 3.0, -40.0), dvec3(1.0, 2.0, 3.0), 33.0);
     let soup = Soup::new(cuboid.triangles().to_vec());
     for face in cuboid.triangles().iter().cycle().take(3000) {
         let side = rng.usize(..3);
@@ -96,7 +96,7 @@ fn distances_are_to_the_face_the_side_or_the_corner() {
 
 #[test]
 fn a_cuboid_turns_about_y_and_faces_outward() {
-    let cuboid = Cuboid { center: DVec3::Y, size: dvec3(4.0, 2.0, 1.0), yaw_degrees: 30.0 };
+    let cuboid = Cuboid::upright(DVec3::Y, dvec3(4.0, 2.0, 1.0), 30.0);
     let along = dvec3(0.75_f64.sqrt(), 0.0, -0.5);
     assert_near(cuboid.distance(DVec3::Y + along * 3.0), 1.0);
     assert_near(cuboid.distance(DVec3::Y), -0.5);

@@ -5,5 +5,6 @@ mod metrics;
 mod motion;
 mod picture;
 mod public;
+mod shapes;
 mod support;
 mod timeline;

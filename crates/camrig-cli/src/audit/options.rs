@@ -119,6 +119,8 @@ impl Args {
             (None, None) => house::scenario(),
         };
         game.boxes.retain(|block| block.keys.is_empty());
+        game.spheres.retain(|round| round.keys.is_empty());
+        game.capsules.retain(|round| round.keys.is_empty());
         match &mut game.level {
             Some(level) => {
                 (level.scale, level.up) = (self.scale.unwrap_or(level.scale), self.up.unwrap_or(level.up));

@@ -7,6 +7,7 @@ use super::findings::{Kind, Sighting};
 use super::page::{Exhibit, data_url};
 use super::trial::Player;
 use crate::error::{Error, Result};
+use crate::files::Save;
 use crate::metrics::{Report, measure};
 use crate::render::Film;
 use crate::run::{CameraKind, run};
@@ -54,6 +55,7 @@ impl<'a> Replays<'a> {
         scenario.expect = vec![sighting.expect];
         (scenario.level, scenario.boxes, scenario.quads) =
             (self.level.clone(), self.game.boxes.clone(), self.game.quads.clone());
+        (scenario.spheres, scenario.capsules) = (self.game.spheres.clone(), self.game.capsules.clone());
         let path = self.out.join(file_name(number, sighting.kind));
         scenario.save(&path)?;
 

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use image::{Rgb, RgbImage, imageops};
 
 use super::Verdict;
+use crate::document::ensure_memory;
 use crate::error::{Error, Result};
 use crate::metrics::{Sample, measure};
-use crate::render::{Caption, Film, png_bytes, write_gif};
+use crate::render::{Caption, Film, WORKING_BYTES, pictures_at_once, png_bytes, write_gif};
 use crate::run::{CameraKind, run};
 use crate::scenario::Scenario;
 use crate::scene::Scene;
@@ -89,13 +90,14 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     let size = fitted([width, LONGEST_SIDE], aspect);
     let screen = Screen { film: Film::new(&scenario, &scene), takes, size, portals: args.portals, charted };
 
+    ensure_memory(screen.memory(format)).map_err(|error| error.at(format_args!("--width {width}")))?;
     files::write_whole(&args.output, |out| match format {
         Format::Png => out.write_all(&png_bytes(&screen.picture(*times.start()))),
         Format::Gif => {
             let fps = f64::from(args.fps.unwrap_or(20));
             let count = 1 + ((times.end() - times.start() + END_SLACK) * fps) as usize;
             let picture = |index: usize| screen.picture(times.start() + index as f64 / fps);
-            write_gif(out, count, fps, picture, &progress::bar(count as u64, "drawing"))
+            write_gif(out, screen.whole_size(), count, fps, picture, &progress::bar(count as u64, "drawing"))
         }
     })?;
     Ok(Verdict::Held)
@@ -188,10 +190,22 @@ struct Screen {
 }
 
 impl Screen {
+    fn whole_size(&self) -> [u32; 2] {
+        let captions = if self.takes.len() > 1 { Caption::HEIGHT } else { 0 };
+        [(self.size[0] + GUTTER) * self.takes.len() as u32 - GUTTER, self.size[1] + captions]
+    }
+
+    /// About the bytes that drawing takes: each picture, a view that is being put on it, and what is being encoded.
+    fn memory(&self, format: Format) -> usize {
+        let size @ [width, height] = self.whole_size();
+        let (pixels, at_once) = (width as usize * height as usize, pictures_at_once(size));
+        let at_once = if format == Format::Gif { at_once.min(rayon::current_num_threads()) } else { 1 };
+        at_once * (WORKING_BYTES + 6 * pixels) + 2 * pixels
+    }
+
     fn picture(&self, t: f64) -> RgbImage {
         let ([width, height], has_captions) = (self.size, self.takes.len() > 1);
-        let whole_height = height + if has_captions { Caption::HEIGHT } else { 0 };
-        let whole_width = (width + GUTTER) * self.takes.len() as u32 - GUTTER;
+        let [whole_width, whole_height] = self.whole_size();
         let mut image = RgbImage::from_pixel(whole_width, whole_height, Rgb(Caption::BACKGROUND));
         for (column, take) in (0..).zip(&self.takes) {
             let (index, left) = (take.index_at(t), column * (width + GUTTER));

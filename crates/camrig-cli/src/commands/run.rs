@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::{Printing, Verdict, doubts, print_reports, warn};
 use crate::document::{Document, Syntax, tree_of};
 use crate::error::{Error, Result};
+use crate::files::Save;
 use crate::metrics::{Report, measure_with_progress};
 use crate::run::{CameraKind, run_with_progress};
 use crate::scenario::{CameraTable, LEVEL_EXTENSIONS, Placement, Scenario, read_settings};

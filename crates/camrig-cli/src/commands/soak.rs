@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::{JSON_VERSION, Verdict, print, print_json};
 use crate::document::Syntax;
 use crate::error::{Error, Result};
+use crate::files::Save;
 use crate::progress;
 use crate::scenario::{Level, Scenario, UpAxis};
 use crate::scene::{LevelMesh, Scene};

@@ -15,27 +15,39 @@ use super::face::Color;
 const UNCHANGED: u8 = 255;
 /// How many frames the palette is chosen from.
 const PALETTE_FRAMES: usize = 24;
+/// The most pixels in the pictures that are drawn side by side.
+const BATCH_PIXELS: usize = 4_000_000;
 
-/// Draws `count` pictures, which must be of one size, and writes them as a GIF that loops.
+/// How many of a GIF's pictures are drawn side by side. A large one keeps every core busy by itself.
+pub fn pictures_at_once([width, height]: [u32; 2]) -> usize {
+    (BATCH_PIXELS / (width as usize * height as usize).max(1)).clamp(1, 2 * rayon::current_num_threads())
+}
+
+/// Draws `count` pictures, which must be of this size, and writes them as a GIF that loops.
 pub fn write_gif(
     out: &mut dyn Write,
+    size: [u32; 2],
     count: usize,
     frames_a_second: f64,
     picture: impl Fn(usize) -> RgbImage + Sync,
     bar: &ProgressBar,
 ) -> io::Result<()> {
-    let spread = (0..count).into_par_iter().step_by(count.div_ceil(PALETTE_FRAMES).max(1));
-    let examples: Vec<_> = spread.map(&picture).collect();
-    let (width, height) = examples.first().map_or((1, 1), RgbImage::dimensions);
-    let [width, height] = [width, height].map(|side| u16::try_from(side).map_err(io::Error::other));
-    let (width, height, mut palette) = (width?, height?, Palette::new(&examples));
+    let (batch, mut counts) = (pictures_at_once(size), BTreeMap::new());
+    let spread: Vec<usize> = (0..count).step_by(count.div_ceil(PALETTE_FRAMES).max(1)).collect();
+    for indices in spread.chunks(batch) {
+        let examples: Vec<_> = indices.par_iter().map(|&index| picture(index)).collect();
+        for run in examples.iter().flat_map(|picture| picture.as_chunks::<3>().0.chunk_by(|a, b| a == b)) {
+            *counts.entry(run[0]).or_insert(0) += run.len();
+        }
+    }
+    let [width, height] = size.map(|side| u16::try_from(side).map_err(io::Error::other));
+    let (width, height, mut palette) = (width?, height?, Palette::new(&counts));
 
     let mut encoder = Encoder::new(out, width, height, &palette.table()).map_err(io::Error::other)?;
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     // A GIF's clock ticks in hundredths of a second.
     let ticks = |index: usize| (100.0 * index as f64 / frames_a_second).round();
-    let batch = 2 * rayon::current_num_threads();
     for first in (0..count).step_by(batch) {
         let pictures: Vec<_> = (first..count.min(first + batch)).into_par_iter().map(&picture).collect();
         for (index, picture) in (first..).zip(pictures) {
@@ -72,11 +84,8 @@ struct Palette {
 }
 
 impl Palette {
-    fn new(pictures: &[RgbImage]) -> Self {
-        let mut counts = BTreeMap::new();
-        for run in pictures.iter().flat_map(|picture| picture.as_chunks::<3>().0.chunk_by(|a, b| a == b)) {
-            *counts.entry(run[0]).or_insert(0) += run.len();
-        }
+    /// From how many pixels have each colour.
+    fn new(counts: &BTreeMap<Color, usize>) -> Self {
         // By the root of its count, or a large wall would outvote the subject and the text.
         let votes =
             counts.iter().flat_map(|(&[red, green, blue], count)| vec![[red, green, blue, 255]; 4 * count.isqrt()]);

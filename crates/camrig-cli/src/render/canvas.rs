@@ -1,10 +1,12 @@
 //! A depth buffer, and a record of the face that each sample shows.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use super::camera::{Camera, Projection};
 use super::face::Face;
-use super::raster::{self, Window};
+use super::raster::{self, Span, Window};
 
 /// A face at a depth. The greater is in front. The face settles ties, so the order of drawing never shows.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -27,7 +29,10 @@ struct Sample {
 
 #[derive(Clone, Debug)]
 pub struct Canvas {
+    /// Of the whole picture.
     pub size: [usize; 2],
+    /// The rows of it that are held here.
+    pub rows: Range<usize>,
     pub projection: Projection,
     /// The nearness of the near plane.
     nearest: f32,
@@ -35,14 +40,14 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(camera: &Camera, size: [usize; 2]) -> Self {
-        let samples = vec![Sample { depth: Fragment::SKY, shown: Fragment::SKY }; size[0] * size[1]];
-        Self { size, projection: Projection::new(camera, size), nearest: camera.near.recip(), samples }
+    pub fn new(camera: &Camera, size: [usize; 2], rows: Range<usize>) -> Self {
+        let samples = vec![Sample { depth: Fragment::SKY, shown: Fragment::SKY }; size[0] * rows.len()];
+        Self { size, rows, projection: Projection::new(camera, size), nearest: camera.near.recip(), samples }
     }
 
     #[inline]
     pub fn shown(&self, x: usize, y: usize) -> Fragment {
-        self.samples[y * self.size[0] + x].shown
+        self.samples[(y - self.rows.start) * self.size[0] + x].shown
     }
 
     pub fn draw(&mut self, face: &Face, id: u32, window: &Window) {
@@ -91,7 +96,13 @@ impl Canvas {
     }
 
     fn cover(&mut self, corners: [Vec3; 3], window: &Window, mut visit: impl FnMut(&mut Sample, f32)) {
-        raster::triangle(corners.map(|corner| self.projection.point(corner)), [1.0; 3], window, |span| {
+        let rows = window.rows.start.max(self.rows.start)..window.rows.end.min(self.rows.end);
+        if rows.is_empty() {
+            return;
+        }
+        let window = Window { columns: window.columns.clone(), rows };
+        raster::triangle(corners.map(|corner| self.projection.point(corner)), [1.0; 3], &window, |mut span: Span| {
+            span.row -= self.rows.start;
             span.samples(&mut self.samples, self.size[0]).for_each(|(sample, nearness)| visit(sample, nearness));
         });
     }

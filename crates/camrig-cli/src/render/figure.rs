@@ -11,9 +11,9 @@ pub const JACKET: Color = [255, 122, 41];
 const TROUSERS: Color = [52, 66, 104];
 const SKIN: Color = [244, 196, 160];
 const HAIR: Color = [92, 56, 40];
-const DARK: Color = [44, 40, 48];
+pub const DARK: Color = [44, 40, 48];
 const PACK: Color = [34, 160, 170];
-const BEDROLL: Color = [250, 228, 150];
+pub const BEDROLL: Color = [250, 228, 150];
 /// How far the limbs swing, in radians.
 const SWING: f32 = 0.6;
 
@@ -32,11 +32,15 @@ impl Figure {
         Self { feet, facing_degrees: 0.0, opacity: 1.0, stride: 0.0 }
     }
 
-    /// `build` scales and tilts it about its feet.
-    pub(super) fn thing(&self, build: Affine3A) -> Thing {
-        let body = Affine3A::from_translation(self.feet.into())
+    /// Takes its own space to the world. `build` scales and tilts it about its feet.
+    pub(super) fn body(&self, build: Affine3A) -> Affine3A {
+        Affine3A::from_translation(self.feet.into())
             * build
-            * Affine3A::from_rotation_y(self.facing_degrees.to_radians());
+            * Affine3A::from_rotation_y(self.facing_degrees.to_radians())
+    }
+
+    pub(super) fn thing(&self, build: Affine3A) -> Thing {
+        let body = self.body(build);
         let swing = SWING * (self.stride * TAU).sin();
         let hinge = |x: f32, y: f32, angle: f32| {
             body * Affine3A::from_translation(Vec3::new(x, y, 0.0)) * Affine3A::from_rotation_x(angle)
@@ -60,11 +64,18 @@ impl Figure {
                 (arm, [0.0, -0.48, 0.0], [0.1, 0.1, 0.11], SKIN),
             ]);
         }
-        let faces = parts.into_iter().flat_map(|(joint, center, size, color)| {
-            let triangles = Cuboid { center: center.into(), size: size.into(), yaw_degrees: 0.0 }.triangles();
-            let place = move |corner: glam::DVec3| joint.transform_point3(corner.as_vec3()).into();
-            triangles.map(|corners| Face::solid(corners.map(place), Some(color)))
-        });
-        Thing { faces: faces.collect(), opacity: self.opacity }
+        Thing { faces: faces_of_parts(parts), opacity: self.opacity }
     }
+}
+
+/// A box on a joint: its centre there, its size and its colour.
+pub type Part = (Affine3A, [f64; 3], [f64; 3], Color);
+
+pub fn faces_of_parts(parts: Vec<Part>) -> Vec<Face> {
+    let faces = parts.into_iter().flat_map(|(joint, center, size, color)| {
+        let triangles = Cuboid::upright(center.into(), size.into(), 0.0).triangles();
+        let place = move |corner: glam::DVec3| joint.transform_point3(corner.as_vec3()).into();
+        triangles.map(|corners| Face::solid(corners.map(place), Some(color)))
+    });
+    faces.collect()
 }

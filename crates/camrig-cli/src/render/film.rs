@@ -8,17 +8,20 @@ use super::canvas::Canvas;
 use super::face::{Color, Face, Thing, sphere_round};
 use super::figure::JACKET;
 use super::rooms::Rooms;
-use super::shade::{Footing, SAMPLES};
-use super::{Camera, Figure, Scene, overlay};
+use super::shade::Footing;
+use super::{Camera, Figure, Scene, overlay, vehicle};
+use crate::actors::Actors;
 use crate::build::Build;
 use crate::cells;
-use crate::exact::Cuboid;
+use crate::exact::{Capsule, Cuboid, Volume};
 use crate::scenario::{BoxKind, Scenario};
 use crate::scene::{SceneBox, narrow};
 use crate::timeline::{Cue, Timeline};
 use crate::trace::TraceFrame;
 
 const TARGET: Color = [170, 96, 236];
+const ACTOR: Color = [226, 72, 96];
+const ROUND: Color = [216, 200, 178];
 const MOVER: Color = [214, 160, 84];
 const FOLIAGE: Color = [84, 140, 78];
 /// The opacity of foliage that is in the way, and of the subject's own colliders.
@@ -36,6 +39,8 @@ pub struct Film {
     /// The boxes that move or fade.
     props: Vec<SceneBox>,
     build: Build,
+    is_a_vehicle: bool,
+    actors: Actors,
     /// Each frame's cue, and how far through its walk the subject is.
     cues: Vec<(Cue, f32)>,
 }
@@ -45,23 +50,32 @@ impl Film {
         let (fixed, props): (Vec<_>, Vec<_>) =
             set.boxes.iter().cloned().partition(|block| block.kind == BoxKind::Solid && !block.moves());
         let sheets = set.sheets.iter().map(|triangle| Face::sheet(narrow(triangle)));
-        let faces = sheets.chain(fixed.iter().flat_map(|block| faces_of(block.pose_at(0.0), block.color)));
+        let faces = sheets.chain(fixed.iter().flat_map(faces_of_fixed));
         let (rooms, scene) = if let Some(graph) = &set.cells {
             let (rooms, scene) = Rooms::new(graph.clone(), set.level.triangles(), faces.collect());
             (Some(rooms), scene)
         } else {
             (None, Scene { faces: set.level.triangles().iter().copied().map(Face::sheet).chain(faces).collect() })
         };
-        Self { scene, rooms, props, build: scenario.build(), cues: with_strides(&Timeline::new(scenario)) }
+        Self {
+            scene,
+            rooms,
+            props,
+            build: scenario.build(),
+            is_a_vehicle: scenario.has_preset("vehicle"),
+            actors: Actors::new(scenario),
+            cues: with_strides(&Timeline::new(scenario)),
+        }
     }
 
     /// What a camera saw on the frame with this index. `portals` outlines the regions through which it saw each cell.
     pub fn picture(&self, index: usize, frame: &TraceFrame, size: [u32; 2], portals: bool) -> RgbImage {
         let (cue, things) = (&self.cues[index].0, self.things(index, frame));
-        let mut canvas = blank(frame, size.map(|pixels| pixels as usize * SAMPLES));
-        let seen = self.draw(&mut canvas, frame, &things, |stage, wanted| wanted(stage));
-        let footing = Footing { feet: cue.feet.as_vec3(), scale: self.build.scale(cue) as f32 };
-        let mut image = self.scene.develop(&canvas, &things, Some(footing));
+        let footing = Footing { feet: cue.feet.as_vec3(), scale: self.stature(cue) };
+        let mut seen = Visibility::new();
+        let mut image = self.scene.develop(&camera_of(frame), size, &things, Some(footing), |canvas| {
+            seen = self.draw(canvas, frame, &things, |stage, wanted| wanted(stage));
+        });
         if let (true, Some(rooms)) = (portals, &self.rooms) {
             overlay::draw(&mut image, &rooms.graph, &seen);
         }
@@ -91,8 +105,10 @@ impl Film {
     /// The subject first.
     fn things(&self, index: usize, frame: &TraceFrame) -> Vec<Thing> {
         let (cue, stride) = &self.cues[index];
-        let tilt = Quat::from_rotation_arc(Vec3::Y, cue.up.as_vec3());
-        let build = Affine3A::from_quat(tilt) * Affine3A::from_scale(Vec3::splat(self.build.scale(cue) as f32));
+        // A person stays upright on a slope, and a vehicle does not.
+        let ground = cue.ground.filter(|_| self.is_a_vehicle && !cue.airborne).and_then(DVec3::try_normalize);
+        let tilt = Quat::from_rotation_arc(Vec3::Y, ground.unwrap_or(cue.up).as_vec3());
+        let build = Affine3A::from_quat(tilt) * Affine3A::from_scale(Vec3::splat(self.stature(cue)));
         let subject = Figure {
             feet: cue.feet.as_vec3().into(),
             facing_degrees: cue.facing_degrees as f32,
@@ -100,35 +116,50 @@ impl Film {
             stride: *stride,
         };
         let target = cue.target.map(|center| {
-            let marker = Cuboid { center, size: DVec3::splat(0.4), yaw_degrees: 45.0 };
-            Thing { faces: faces_of(marker, Some(TARGET)).into(), opacity: 1.0 }
+            let marker = Volume::Cuboid(Cuboid::upright(center, DVec3::splat(0.4), 45.0));
+            Thing { faces: faces_of(marker, Some(TARGET)), opacity: 1.0 }
         });
         let boom = [DVec3::from(frame.eye), self.build.pivot(cue)];
         let props = self.props.iter().map(|block| prop(block, cue.t, boom));
-        [subject.thing(build)].into_iter().chain(target).chain(props).collect()
+        let actors = self.actors.at(cue.t).map(|actor| {
+            let ball = Volume::Capsule(Capsule { ends: [actor.center; 2], radius: actor.radius });
+            Thing { faces: faces_of(ball, Some(ACTOR)), opacity: actor.weight as f32 }
+        });
+        let subject = if self.is_a_vehicle { vehicle::thing(&subject, build) } else { subject.thing(build) };
+        [subject].into_iter().chain(target).chain(props).chain(actors).collect()
+    }
+
+    /// The subject is drawn at the size that the metrics give it, unless its pivot is at its feet.
+    fn stature(&self, cue: &Cue) -> f32 {
+        Some(self.build.stature(cue)).filter(|&stature| stature > 0.0).unwrap_or(self.build.scale(cue)) as f32
     }
 }
 
 type Rule = fn(Stage, &dyn Fn(Stage) -> bool) -> bool;
 
-fn blank(frame: &TraceFrame, size: [usize; 2]) -> Canvas {
+fn camera_of(frame: &TraceFrame) -> Camera {
     let (eye, rotation) = (DVec3::from(frame.eye).as_vec3().into(), DVec4::from(frame.rotation).as_vec4().into());
-    Canvas::new(&Camera { eye, rotation, fov_degrees: frame.fov as f32, near: frame.near as f32 }, size)
+    Camera { eye, rotation, fov_degrees: frame.fov as f32, near: frame.near as f32 }
 }
 
-fn faces_of(cuboid: Cuboid, color: Option<Color>) -> [Face; 12] {
-    cuboid.triangles().map(|triangle| Face::solid(narrow(&triangle), color))
+fn faces_of(volume: Volume, color: Option<Color>) -> Vec<Face> {
+    volume.triangles().iter().map(|triangle| Face::solid(narrow(triangle), color)).collect()
+}
+
+/// A round solid has no floor or ceiling to be coloured as.
+fn faces_of_fixed(block: &SceneBox) -> Vec<Face> {
+    faces_of(block.volume_at(0.0), block.color.or(block.is_round.then_some(ROUND)))
 }
 
 fn prop(block: &SceneBox, t: f64, [eye, pivot]: [DVec3; 2]) -> Thing {
-    let pose = block.pose_at(t);
+    let pose = block.volume_at(t);
     let is_in_the_way = || (0..=16).any(|step| pose.distance(eye.lerp(pivot, f64::from(step) / 16.0)) < BOOM_RADIUS);
     let (color, is_faded) = match block.kind {
         BoxKind::Solid => (MOVER, false),
         BoxKind::Foliage => (FOLIAGE, is_in_the_way()),
         BoxKind::Owned => (JACKET, true),
     };
-    Thing { faces: faces_of(pose, block.color.or(Some(color))).into(), opacity: if is_faded { FADED } else { 1.0 } }
+    Thing { faces: faces_of(pose, block.color.or(Some(color))), opacity: if is_faded { FADED } else { 1.0 } }
 }
 
 /// The legs keep pace with the ground, and come together when the subject stops.

@@ -17,15 +17,16 @@ mod rooms;
 mod scene;
 mod shade;
 mod shadow;
+mod vehicle;
 
 use image::{ImageEncoder, RgbImage, codecs::png::PngEncoder};
 
-pub use self::animation::write_gif;
+pub use self::animation::{pictures_at_once, write_gif};
 pub use self::camera::Camera;
 pub use self::caption::Caption;
 pub use self::figure::Figure;
 pub use self::film::Film;
-pub use self::scene::Scene;
+pub use self::scene::{Scene, WORKING_BYTES};
 
 pub fn png_bytes(image: &RgbImage) -> Vec<u8> {
     let mut bytes = Vec::new();

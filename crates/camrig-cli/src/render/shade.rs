@@ -1,7 +1,7 @@
 //! Turns a canvas into a picture: flat colours, sunlight and inked edges, which read well small and pack well in a GIF.
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
-use image::{Rgb, RgbImage};
+use image::Rgb;
 use rayon::prelude::*;
 
 use super::canvas::Canvas;
@@ -55,11 +55,11 @@ struct Spot<'a> {
 }
 
 impl Shader<'_> {
-    /// `faded` is the same canvas with the see-through things drawn on it.
-    pub fn picture(&self, canvas: &Canvas, faded: Option<&Canvas>) -> RgbImage {
-        let [width, height] = canvas.size.map(|samples| samples / SAMPLES);
-        let mut image = RgbImage::new(width as u32, height as u32);
-        image.par_chunks_mut(3 * width).enumerate().for_each(|(y, row)| {
+    /// Shades the rows of pixels that start where the canvas does. `faded` is the same canvas with the see-through
+    /// things drawn on it.
+    pub fn shade(&self, canvas: &Canvas, faded: Option<&Canvas>, pixels: &mut [u8]) {
+        pixels.par_chunks_mut(3 * (canvas.size[0] / SAMPLES)).enumerate().for_each(|(index, row)| {
+            let y = canvas.rows.start / SAMPLES + index;
             for (x, pixel) in row.as_chunks_mut().0.iter_mut().enumerate() {
                 let samples =
                     (0..SAMPLES * SAMPLES).map(|index| (x * SAMPLES + index % SAMPLES, y * SAMPLES + index / SAMPLES));
@@ -67,7 +67,6 @@ impl Shader<'_> {
                 *pixel = pack(sum / (SAMPLES * SAMPLES) as f32).0;
             }
         });
-        image
     }
 
     fn blended(&self, canvas: &Canvas, faded: Option<&Canvas>, x: usize, y: usize) -> Vec3 {

@@ -65,6 +65,7 @@ pub fn movers(dice: &mut Dice, subject_at: impl Fn(f64) -> DVec3, scenario: &mut
             center: Some((subject_at(t) + DVec3::Y + dice.offset(3.5)).into()),
             yaw: dice.maybe(0.5, |dice| dice.about(400.0)),
             teleport: dice.chance(0.1),
+            ..BoxKey::default()
         };
         let keys = dice.times(scenario.duration, 0.2..4.0).into_iter().map(|t| key(t, dice)).collect();
         scenario.boxes.push(Block { name: format!("mover {index}"), keys, ..block(dice, subject_at(0.0)) });

@@ -110,3 +110,55 @@ fn the_manuals_example_holds_and_every_metric_is_in_it() {
         assert!(manual.contains(&format!("`{}`", metric.name())), "{metric:?}");
     }
 }
+
+#[test]
+fn a_draft_has_no_name_until_it_is_whole() {
+    let desk = Desk::new();
+    let write = |out: &mut dyn std::io::Write| {
+        out.write_all(&[b'x'; 100_000])?;
+        // Elsewhere the system removes it when the program ends.
+        assert!(!cfg!(unix) || desk.path("").read_dir()?.next().is_none(), "Ctrl-C would leave this behind");
+        Ok(())
+    };
+    camrig_cli::files::write_whole(&desk.path("new"), write).unwrap();
+    let permissions = |name| desk.path(name).metadata().unwrap().permissions();
+    desk.write("plain", "");
+    assert_eq!((desk.read("new").len(), permissions("new")), (100_000, permissions("plain")));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_trace_on_standard_output_is_added_to_a_log() {
+    for (appends, kept) in [(true, "earlier\n"), (false, "")] {
+        let desk = Desk::new();
+        desk.write("a.toml", OPEN).write("log", "earlier\n");
+        let log = std::fs::File::options().write(true).append(appends).truncate(!appends).open(desk.path("log"));
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_camrig"));
+        command.args(["run", "a.toml", "--trace", "/dev/stdout"]).current_dir(desk.path("")).stdout(log.unwrap());
+        assert!(command.status().unwrap().success());
+        let report = desk.camrig(&["run", "a.toml", "--trace", "a.jsonl"]).stdout;
+        assert_eq!(desk.read("log"), format!("{kept}{}{report}", desk.read("a.jsonl")));
+    }
+}
+
+#[test]
+fn the_plain_table_is_short_and_all_has_every_metric() {
+    let desk = Desk::new();
+    desk.write("a.toml", OPEN);
+    assert!(desk.camrig(&["run", "a.toml"]).stdout.lines().count() <= 24);
+    for args in [&["run", "--all", "a.toml"][..], &["run", "--all", "a.toml", "a.toml"]] {
+        let table = desk.camrig(args).stdout;
+        assert!(camrig_cli::metrics::Metric::ALL.iter().all(|metric| table.contains(metric.name())), "{table}");
+    }
+}
+
+#[test]
+fn a_slower_arm_trades_boom_for_calm() {
+    let metrics = |ease_out| {
+        let json = Desk::new().camrig(&["run", "--json", "--camera", "spring-arm", "--ease-out", ease_out]).json();
+        ["jolt", "boom_mean"].map(|name| json["metrics"][name].as_f64().unwrap())
+    };
+    let (quick, slow) = (metrics("0"), metrics("0.6"));
+    assert!(slow[0] < quick[0] && slow[1] < quick[1], "{quick:?} {slow:?}");
+    Desk::new().camrig(&["run", "--ease-out", "1"]).assert_refused("is for --camera spring-arm");
+}

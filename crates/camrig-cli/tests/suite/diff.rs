@@ -1,6 +1,7 @@
 //! `camrig diff`
 
 use camrig_cli::diff::compare;
+use camrig_cli::files::Save;
 use camrig_cli::integer::Step;
 use camrig_cli::trace::{Trace, TraceFrame};
 use serde_json::json;
@@ -113,4 +114,17 @@ fn the_command_shows_both_values_and_exits_by_the_answer() {
 
     desk.camrig(&["diff", "a.jsonl", "lost.jsonl"]).assert_refused("lost.jsonl");
     desk.camrig(&["diff", "a.jsonl", "a.jsonl", "--tolerance", "NaN"]).assert_refused("from 0 up");
+}
+
+#[test]
+fn a_trace_with_no_cut_is_compared_on_the_rest() {
+    let line = |t: u8, cut: &str| {
+        format!(r#"{{"t":{t},"eye":[0,1,4],"rotation":[0,0,0,1],"fov":60,"aspect":1,"near":0.1{cut}}}"#)
+    };
+    let trace = |cuts: [&str; 2]| Trace::parse(&format!("{}\n{}", line(0, cuts[0]), line(1, cuts[1]))).unwrap();
+    let (cut, no_cut) = (r#","cut":true"#, r#","cut":false"#);
+    let comparison = compare([&trace([cut, cut]), &trace(["", ""])], None);
+    assert_eq!((comparison.parting, comparison.not_compared), (None, vec!["cut".to_owned()]));
+    assert_eq!(parts_at(&trace([cut, cut]), &trace(["", cut]), None), None);
+    assert_eq!(parts_at(&trace([cut, cut]), &trace([no_cut, no_cut]), None), Some((1, "cut".into())));
 }

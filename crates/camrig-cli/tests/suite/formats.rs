@@ -1,6 +1,7 @@
 //! Files of version 1, which every later camrig must read, and files as people save them.
 
 use camrig_cli::document::Document;
+use camrig_cli::files::Save;
 use camrig_cli::metrics::{Metric, Report, measure};
 use camrig_cli::run::{CameraKind, run};
 use camrig_cli::scenario::Scenario;
@@ -40,12 +41,14 @@ fn the_kept_trace_measures_as_it_did() {
 #[test]
 fn what_is_saved_reads_back_the_same() {
     let desk = Desk::new();
-    let (scenario, trace) = (unplaced(kept_scenario()), Trace::load(sample("v1/trace.jsonl")).unwrap());
+    let (scenario, mut trace) = (unplaced(kept_scenario()), Trace::load(sample("v1/trace.jsonl")).unwrap());
     for name in ["again.toml", "again.JSON"] {
         scenario.save(desk.path(name)).unwrap();
         assert_eq!(unplaced(Scenario::load(desk.path(name)).unwrap()), scenario);
     }
     trace.save(desk.path("again.jsonl")).unwrap();
+    // A `cut` that was left out is written as false.
+    trace.frames.iter_mut().for_each(|frame| frame.lacks_cut = false);
     assert_eq!(Trace::load(desk.path("again.jsonl")).unwrap(), trace);
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use camrig_cli::files::Save;
 use camrig_cli::house;
 use camrig_cli::integer::Step;
 use camrig_cli::metrics::{Metric, Report, measure};

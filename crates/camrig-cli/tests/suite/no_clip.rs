@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use camrig_cli::commands::run::load;
 use camrig_cli::document::{Document, Syntax};
+use camrig_cli::files::Save;
 use camrig_cli::house;
 use camrig_cli::metrics::{Measure, Metric, measure};
 use camrig_cli::run::record;

@@ -143,3 +143,33 @@ fn the_near_plane_cuts_into_a_wall_that_is_too_close() {
     assert_eq!(jacket_pixels(&from(0.11)), 0);
     assert!(jacket_pixels(&from(0.09)) > 50);
 }
+
+#[test]
+fn a_large_picture_has_no_seam_between_its_bands() {
+    // Nothing in a sky and a wall that stands square to the eye changes down a column, but for its squares.
+    let wall = Scene::new([[[0.0, -900.0, 0.0], [900.0, 0.0, 0.0], [0.0, 900.0, 0.0]]]);
+    let camera = Camera::looking_at([0.0, 0.5, 0.4], [0.0, 0.5, 0.0], 60.0);
+    let picture = wall.picture(&camera, None, [2000, 300]);
+    assert!((0..300).all(|row| picture[(1100, row)] == picture[(1100, 0)]));
+    assert!(picture[(1100, 299)] != picture[(900, 299)]);
+}
+
+#[test]
+fn spheres_capsules_and_actors_are_drawn_at_their_size() {
+    let desk = Desk::new();
+    let start = "version = 1\nduration = 0\nlens = { fov = 90, aspect = 1 }\ncamera.preset = 'first-person'";
+    let red_pixels = |thing: &str| {
+        desk.write("walk.toml", format!("{start}\n{thing}"));
+        png(&desk, &[]).pixels().filter(|&&Rgb([red, green, _])| red / 2 > green).count() as f64
+    };
+    let disc = std::f64::consts::PI * (80.0 * 0.2_f64.asin().tan()).powi(2);
+    let placed = "center = [0, 1.5, -5], radius = 1, color = [255, 0, 0]";
+    for thing in [
+        format!("sphere = [{{ {placed} }}]"),
+        format!("capsule = [{{ {placed}, length = 0.01, pitch = 90 }}]"),
+        "actor = [{ radius = 1, keys = [{ t = 0, position = [0, 1.5, -5] }] }]".to_owned(),
+    ] {
+        assert!((red_pixels(&thing) / disc - 1.0).abs() < 0.1, "{thing}");
+    }
+    assert!(red_pixels(&format!("capsule = [{{ {placed}, length = 3, roll = 45 }}]")) > 2.5 * disc);
+}

@@ -1,26 +1,40 @@
-//! A solid box, turned about +Y.
+//! A solid box.
 
 use glam::{DMat3, DVec3};
 
-use super::{Bounds, Triangle};
+use super::tree::Bounds;
+use super::triangle::Triangle;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cuboid {
     pub center: DVec3,
     pub size: DVec3,
     pub yaw_degrees: f64,
+    /// Its pitch about its own X, and then its roll about its own Z.
+    pub tilt_degrees: [f64; 2],
 }
 
 impl Cuboid {
-    fn turn(&self) -> DMat3 {
-        DMat3::from_rotation_y(self.yaw_degrees.to_radians())
+    pub fn upright(center: DVec3, size: DVec3, yaw_degrees: f64) -> Self {
+        Self { center, size, yaw_degrees, tilt_degrees: [0.0; 2] }
+    }
+
+    pub fn turn(&self) -> DMat3 {
+        let [pitch, roll] = self.tilt_degrees.map(f64::to_radians);
+        let yaw = DMat3::from_rotation_y(self.yaw_degrees.to_radians());
+        if self.is_upright() { yaw } else { yaw * DMat3::from_rotation_x(pitch) * DMat3::from_rotation_z(roll) }
+    }
+
+    pub fn is_upright(&self) -> bool {
+        self.tilt_degrees == [0.0; 2]
     }
 
     /// Bounds that hold the box at any yaw.
     pub fn bounds(&self) -> Bounds {
         let across = self.size.with_y(0.0).length();
-        let half = DVec3::new(across, self.size.y, across) / 2.0;
-        Bounds { min: self.center - half, max: self.center + half }
+        let size =
+            if self.is_upright() { DVec3::new(across, self.size.y, across) } else { DVec3::splat(self.size.length()) };
+        Bounds { min: self.center - size / 2.0, max: self.center + size / 2.0 }
     }
 
     /// The distance from a point to the surface. It is negative inside.

@@ -6,6 +6,7 @@ mod pyramid;
 mod soup;
 mod tree;
 mod triangle;
+mod volume;
 
 pub use capsule::{Capsule, distance_between_segments};
 pub use cuboid::Cuboid;
@@ -13,3 +14,4 @@ pub use pyramid::{CLIP_TOLERANCE, FAR_OFF_SCREEN, Pyramid};
 pub use soup::Soup;
 pub use tree::{Bounds, Tree};
 pub use triangle::{Triangle, crossing, distance_to_triangle, segment_meets, widen};
+pub use volume::Volume;

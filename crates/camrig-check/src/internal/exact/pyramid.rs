@@ -40,11 +40,23 @@ impl Pyramid {
         Bounds { min: self.eye.min(middle - spread), max: self.eye.max(middle + spread) }
     }
 
+    /// Its four sides, and the two halves of the near plane.
+    pub fn faces(&self) -> [Triangle; 6] {
+        let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
+        let [a, b, c, d] = corners.map(|(x, y)| self.eye + self.ray(x, y) * self.extent.z);
+        [[self.eye, a, b], [self.eye, b, c], [self.eye, c, d], [self.eye, d, a], [a, b, c], [a, c, d]]
+    }
+
+    /// Whether a point is in the view, and no further than the near plane.
+    pub fn holds(&self, point: DVec3) -> bool {
+        self.frames(point) && -(self.to_view * (point - self.eye)).z <= self.extent.z
+    }
+
     /// Whether a point is in the view, at any depth.
     pub fn frames(&self, point: DVec3) -> bool {
         let point = self.to_view * (point - self.eye);
         let window = self.extent * (-point.z / self.extent.z);
-        point.x.abs() <= window.x && point.y.abs() <= window.y
+        point.z < 0.0 && point.x.abs() <= window.x && point.y.abs() <= window.y
     }
 
     /// How far toward the screen's edge a sphere's outline reaches: the greater of x and y, where the edge is 1. It is

@@ -3,11 +3,10 @@
 mod staging;
 
 use camrig::{Frame, Input, Platform, Rig, Settings, Subject, World};
-use glam::Quat;
 
 use crate::internal::error::{Error, Result};
 use crate::internal::scenario::{Event, Scenario};
-use crate::internal::stage::{SUBJECT, radians};
+use crate::internal::stage::{SUBJECT, rotation};
 use crate::internal::timeline::{Cue, sorted_events};
 
 /// Holds no state of a run, so one serves any number of rigs.
@@ -85,7 +84,7 @@ impl Feed {
             input = input.with_target(target.as_vec3());
         }
         if let Some(platform) = cue.platform {
-            let rotation = Quat::from_rotation_y(radians(platform.yaw_degrees));
+            let rotation = rotation(platform.yaw_degrees, platform.tilt_degrees);
             input = input.on_platform(Platform::new(platform.index as u64, platform.center.as_vec3(), rotation));
         }
         input

@@ -5,7 +5,7 @@ use std::ops::Range;
 use camrig_fixed::{Bounds, Matrix, ONE, Object, Room, Triangle};
 
 use super::{in_metres, point};
-use crate::internal::error::Result;
+use crate::internal::error::{Error, Result};
 use crate::internal::exact::widen;
 use crate::internal::scenario::BoxKind;
 use crate::internal::scene::{Scene, SceneBox};
@@ -32,9 +32,13 @@ impl<'a> Level<'a> {
         let round =
             |corners: [_; 3], field| in_metres(Triangle::new(corners.map(point))).map_err(|error| error.at(field));
         let mesh = scene.level.triangles().iter().map(|triangle| round(widen(triangle), "level"));
-        let sheets = scene.sheets.iter().map(|&sheet| round(sheet, "quad"));
+        let sheets = scene.solid_sheets().map(|sheet| round(sheet, "quad"));
         let mut triangles = mesh.chain(sheets).collect::<Result<Vec<_>>>()?;
-        let props = scene.boxes.iter().enumerate().map(|(index, block)| Prop::new(index, block));
+        if scene.boxes.iter().any(|block| block.is_round) {
+            return Err(Error::new("the integer camera meets no spheres or capsules"));
+        }
+        let unmasked = scene.boxes.iter().enumerate().filter(|(_, block)| !scene.is_masked(block.layers));
+        let props = unmasked.map(|(index, block)| Prop::new(index, block));
         let (moving, mut still): (Vec<_>, _) =
             props.collect::<Result<Vec<_>>>()?.into_iter().partition(|prop| prop.block.moves());
         let triangle_rooms = sort_into_rooms(&mut triangles, |triangle| triangle.corners()[0]);
@@ -76,9 +80,9 @@ impl<'a> Prop<'a> {
     fn object(&self, t: f64) -> Result<Object<'_>> {
         let pose = self.block.pose_at(t);
         // Rounding the matrix is finer than rounding the angle, which shows at the ends of a long wall.
-        let (sin, cos) = pose.yaw_degrees.to_radians().sin_cos();
-        let [sin, cos] = [sin, cos].map(|entry| (entry * f64::from(ONE)).round() as i32);
-        let matrix = in_metres(Matrix::from_rows([[cos, 0, sin], [0, ONE, 0], [-sin, 0, cos]]))?;
+        let rows = pose.turn().transpose().to_cols_array_2d();
+        let matrix =
+            in_metres(Matrix::from_rows(rows.map(|row| row.map(|entry| (entry * f64::from(ONE)).round() as i32))))?;
         let object = in_metres(Object::new(point(pose.center), &self.shape))?.turned(matrix);
         Ok(match self.block.kind {
             BoxKind::Solid => object,

@@ -52,7 +52,13 @@ pub struct Block {
     #[serde(default, skip_serializing_if = "is_default")]
     pub yaw: f64,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub pitch: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roll: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub kind: BoxKind,
+    #[serde(skip_serializing_if = "is_default")]
+    pub layers: Option<u32>,
     /// Red, green and blue, for drawing.
     #[serde(skip_serializing_if = "is_default")]
     pub color: Option<[u8; 3]>,
@@ -63,6 +69,43 @@ pub struct Block {
 impl Block {
     pub fn new(name: &str, center: impl Into<[f64; 3]>, size: impl Into<[f64; 3]>) -> Self {
         Self { name: name.to_owned(), center: Some(center.into()), size: size.into(), ..Self::default() }
+    }
+}
+
+/// An entry of `sphere` or `capsule`. What it shares with a [`Block`] means the same.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Round {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub center: Option<[f64; 3]>,
+    pub radius: f64,
+    /// Between the centres of a capsule's two ends, which lie along its own Y.
+    #[serde(skip_serializing_if = "is_default")]
+    pub length: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub yaw: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pitch: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roll: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: BoxKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layers: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub color: Option<[u8; 3]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keys: Vec<BoxKey>,
+}
+
+impl Round {
+    /// The box that just holds it.
+    pub fn block(&self) -> Block {
+        let Self { name, center, radius, length, yaw, pitch, roll, kind, layers, color, keys } = self.clone();
+        let size = [2.0 * radius, 2.0 * radius + length.unwrap_or(0.0), 2.0 * radius];
+        Block { name, center, size, yaw, pitch, roll, kind, layers, color, keys }
     }
 }
 
@@ -85,6 +128,10 @@ pub struct BoxKey {
     pub center: Option<[f64; 3]>,
     #[serde(skip_serializing_if = "is_default")]
     pub yaw: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pitch: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub roll: Option<f64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub teleport: bool,
 }
@@ -96,4 +143,6 @@ pub struct Quad {
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
     pub corners: [[f64; 3]; 4],
+    #[serde(skip_serializing_if = "is_default")]
+    pub layers: Option<u32>,
 }

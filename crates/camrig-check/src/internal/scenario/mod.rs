@@ -18,7 +18,7 @@ use camrig_portal::CellGraph;
 use serde::{Deserialize, Serialize};
 
 pub use self::clock::{END_SLACK, frame_times};
-pub use self::geometry::{Block, BoxKey, BoxKind, Level, Quad, UpAxis};
+pub use self::geometry::{Block, BoxKey, BoxKind, Level, Quad, Round, UpAxis};
 pub use self::keys::{Actor, ActorKey, Event, InputKey, OrbitKey, SubjectKey, TargetKey, View};
 pub use self::overrides::read_settings;
 pub use self::placement::Placement;
@@ -26,7 +26,6 @@ pub use self::settings::{BUILD, CameraTable};
 pub use self::staging::{Followed, Shot, ShotKey};
 use crate::internal::document::{Document, Syntax, read_versioned};
 use crate::internal::error::{Error, Result};
-use crate::internal::files;
 use crate::metric::Metric;
 
 /// The newest version of the format.
@@ -52,6 +51,10 @@ pub struct Scenario {
     pub level: Option<Level>,
     #[serde(default, skip_serializing_if = "is_default", rename = "box")]
     pub boxes: Vec<Block>,
+    #[serde(default, skip_serializing_if = "is_default", rename = "sphere")]
+    pub spheres: Vec<Round>,
+    #[serde(default, skip_serializing_if = "is_default", rename = "capsule")]
+    pub capsules: Vec<Round>,
     #[serde(default, skip_serializing_if = "is_default", rename = "quad")]
     pub quads: Vec<Quad>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -87,6 +90,11 @@ impl PartialEq for BuiltInCells {
     }
 }
 
+/// Whether a file's name ends in one of these, in any case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -99,7 +107,7 @@ impl Scenario {
 
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        if files::has_extension(path, LEVEL_EXTENSIONS) {
+        if has_extension(path, LEVEL_EXTENSIONS) {
             let cause =
                 "is a level, not a scenario: name it in a scenario's `level.mesh`, or give it to `camrig audit`";
             return Err(Error::new(cause).in_file(path));
@@ -112,13 +120,6 @@ impl Scenario {
         let scenario: Self = read_versioned(document, VERSION)?;
         scenario.validate().map_err(|error| document.locate(error))?;
         Ok(scenario)
-    }
-
-    /// Writes JSON if the name ends in `.json`, and otherwise TOML. Paths inside are written as they are.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        let text = self.to_text(Syntax::of(path).unwrap_or(Syntax::Toml)).map_err(|error| error.in_file(path))?;
-        files::write_whole(path, |out| out.write_all(text.as_bytes()))
     }
 
     pub fn to_text(&self, syntax: Syntax) -> Result<String> {
@@ -147,6 +148,11 @@ impl Scenario {
             named.entry(block.name.as_str()).or_default().push(index);
         }
         named
+    }
+
+    /// The spheres, and then the capsules.
+    pub fn rounds(&self) -> impl Iterator<Item = &Round> {
+        self.spheres.iter().chain(&self.capsules)
     }
 
     /// The files that running it reads.

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::keys::SubjectKey;
 use super::settings::{CameraTable, entry, preset_of};
 use super::staging::Shot;
-use super::{Block, Scenario};
+use super::{BoxKey, Scenario};
 use crate::internal::document::{from_value, same_name};
 use crate::internal::error::{Error, Result};
 
@@ -26,7 +26,12 @@ impl Scenario {
         if self.level.is_some() || self.built_in_cells.is_some() {
             return Err(Error::new("a scenario with a `level` or cells cannot be turned or moved"));
         }
-        self.boxes.iter_mut().for_each(|block| placement.block(block));
+        for block in &mut self.boxes {
+            placement.solid(&mut block.center, &mut block.yaw, &mut block.keys);
+        }
+        for round in self.spheres.iter_mut().chain(&mut self.capsules) {
+            placement.solid(&mut round.center, &mut round.yaw, &mut round.keys);
+        }
         self.quads.iter_mut().flat_map(|quad| &mut quad.corners).for_each(|corner| placement.point(corner));
         self.place_tracks(placement);
         self.shots.iter_mut().for_each(|shot| placement.shot(shot));
@@ -83,10 +88,10 @@ impl Placement {
         }
     }
 
-    fn block(&self, block: &mut Block) {
-        block.yaw += self.yaw_degrees;
-        block.center.iter_mut().for_each(|center| self.point(center));
-        for key in &mut block.keys {
+    fn solid(&self, center: &mut Option<[f64; 3]>, yaw: &mut f64, keys: &mut [BoxKey]) {
+        *yaw += self.yaw_degrees;
+        center.iter_mut().for_each(|center| self.point(center));
+        for key in keys {
             key.center.iter_mut().for_each(|center| self.point(center));
             key.yaw.iter_mut().for_each(|yaw| *yaw += self.yaw_degrees);
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use glam::DVec3;
 
-use super::{Actor, Block, Event, Expect, Scenario, frame_times, integer};
+use super::{Actor, Block, Event, Expect, Round, Scenario, frame_times, integer};
 use crate::internal::document::{BACKSLASH, nearest};
 use crate::internal::error::{Error, Result};
 use crate::internal::limits;
@@ -55,9 +55,18 @@ impl Scenario {
             positive("level.scale", level.scale)?;
         }
         list("box", &self.boxes, limits::ITEMS, validate_box)?;
-        let moving = self.boxes.iter().filter(|block| !block.keys.is_empty()).count();
+        list("sphere", &self.spheres, limits::ITEMS, |sphere| {
+            ensure(sphere.length.is_none(), "length", || "a sphere has none: make it a `capsule`".to_owned())?;
+            validate_round(sphere)
+        })?;
+        list("capsule", &self.capsules, limits::ITEMS, |capsule| {
+            not_negative("length", capsule.length.ok_or_else(|| Error::new("`length` is missing"))?)?;
+            validate_round(capsule)
+        })?;
+        let tracks = self.boxes.iter().map(|block| &block.keys).chain(self.rounds().map(|round| &round.keys));
+        let moving = tracks.filter(|keys| !keys.is_empty()).count();
         ensure(moving <= limits::ITEMS_PER_FRAME, "box", || {
-            format!("{moving} boxes move, over the limit of {}", limits::ITEMS_PER_FRAME)
+            format!("{moving} solids move, over the limit of {}", limits::ITEMS_PER_FRAME)
         })?;
         list("quad", &self.quads, limits::ITEMS, |quad| quad.corners.iter().try_for_each(|&at| point("corners", at)))
     }
@@ -145,15 +154,24 @@ fn validate_box(block: &Block) -> Result<()> {
     optional("center", block.center, point)?;
     block.size.iter().try_for_each(|&side| not_negative("size", side))?;
     number("yaw", block.yaw)?;
+    number("pitch", block.pitch)?;
+    number("roll", block.roll)?;
     track(
         "keys",
         &block.keys,
         |key| key.t,
         |key| {
             optional("center", key.center, point)?;
-            optional("yaw", key.yaw, number)
+            optional("yaw", key.yaw, number)?;
+            optional("pitch", key.pitch, number)?;
+            optional("roll", key.roll, number)
         },
     )
+}
+
+fn validate_round(round: &Round) -> Result<()> {
+    not_negative("radius", round.radius)?;
+    validate_box(&Block { size: [0.0; 3], ..round.block() })
 }
 
 fn validate_actor(actor: &Actor) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod step;
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use glam::{DQuat, DVec3, DVec4};
@@ -12,7 +13,7 @@ use serde_json::Value;
 pub use self::step::Step;
 use crate::internal::error::{Error, Result};
 use crate::internal::exact::Pyramid;
-use crate::internal::{document, files, limits};
+use crate::internal::{document, limits};
 
 /// The newest version of the format.
 pub const VERSION: u32 = 1;
@@ -36,6 +37,9 @@ pub struct TraceFrame {
     pub near: f64,
     #[serde(default, deserialize_with = "flag")]
     pub cut: bool,
+    /// The line that it was read from has no `cut`.
+    #[serde(skip)]
+    pub lacks_cut: bool,
     #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
     pub chase_eye: Option<[f64; 3]>,
     /// The point at which the boom met a solid.
@@ -153,14 +157,13 @@ impl Trace {
         Ok(())
     }
 
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        files::write_whole(path.as_ref(), |out| {
-            writeln!(out, r#"{{"version":{VERSION}}}"#)?;
-            self.frames.iter().try_for_each(|frame| {
-                serde_json::to_writer(&mut *out, frame)?;
-                out.write_all(b"\n")
-            })
-        })
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        writeln!(out, r#"{{"version":{VERSION}}}"#)?;
+        for frame in &self.frames {
+            serde_json::to_writer(&mut out, frame)?;
+            out.write_all(b"\n")?;
+        }
+        out.flush()
     }
 }
 
@@ -181,5 +184,5 @@ fn parse_line(line: &str, is_first: bool) -> Result<Option<TraceFrame>> {
     }
     let frame: TraceFrame = document::from_value(&value)?;
     frame.validate()?;
-    Ok(Some(frame))
+    Ok(Some(TraceFrame { lacks_cut: document::field(&value, "cut").is_none_or(Value::is_null), ..frame }))
 }

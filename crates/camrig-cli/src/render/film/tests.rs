@@ -17,6 +17,10 @@ fn film(scenario: &Scenario) -> (Film, Vec<TraceFrame>) {
     (Film::new(scenario, &set), run(scenario, &set, CameraKind::default()).unwrap().frames)
 }
 
+fn blank(frame: &TraceFrame, size: [usize; 2]) -> Canvas {
+    Canvas::new(&camera_of(frame), size, 0..size[1])
+}
+
 fn faces_shown(canvas: &Canvas) -> impl Iterator<Item = Option<u32>> {
     (0..SIZE[0] * SIZE[1]).map(|index| canvas.shown(index % SIZE[0], index / SIZE[0]).face)
 }
