@@ -37,18 +37,23 @@ impl Document {
     /// # Errors
     /// If they are too large, or are not text.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        if bytes.len() as u64 > limits::BYTES {
-            return Err(Error::new(format!("is {} bytes, over the limit of {} MiB", bytes.len(), limits::BYTES >> 20)));
-        }
+        check_size(bytes.len())?;
         document(bytes, None)
     }
 
-    /// As [`from_bytes`](Self::from_bytes), for text.
+    /// As [`from_bytes`](Self::from_bytes), for text. A program that calls only this links no decoder.
     ///
     /// # Errors
     /// If it is too large, or holds a zero byte.
     pub fn from_text(text: &str) -> Result<Self> {
-        Self::from_bytes(text.as_bytes())
+        check_size(text.len())?;
+        Ok(Self::new(text::tidy(text.into())?.into_owned(), None))
+    }
+
+    /// No TOML starts with a brace, so that makes it JSON whatever its name says.
+    fn new(text: String, named: Option<Syntax>) -> Self {
+        let syntax = if text.trim_start().starts_with('{') { Syntax::Json } else { named.unwrap_or(Syntax::Toml) };
+        Self { text, syntax, path: None }
     }
 
     /// Reads it into a type, such as `camrig::Settings`.
@@ -92,11 +97,16 @@ impl Document {
     }
 }
 
-/// A document of any size. No TOML starts with a brace, so that makes it JSON whatever its name says.
+fn check_size(bytes: usize) -> Result<()> {
+    if bytes as u64 > limits::BYTES {
+        return Err(Error::new(format!("is {bytes} bytes, over the limit of {} MiB", limits::BYTES >> 20)));
+    }
+    Ok(())
+}
+
+/// A document of any size.
 pub fn document(bytes: &[u8], named: Option<Syntax>) -> Result<Document> {
-    let text = text::decode(bytes)?.into_owned();
-    let syntax = if text.trim_start().starts_with('{') { Syntax::Json } else { named.unwrap_or(Syntax::Toml) };
-    Ok(Document { text, syntax, path: None })
+    Ok(Document::new(text::decode(bytes)?.into_owned(), named))
 }
 
 /// The document's contents, with no check of their fields.

@@ -42,6 +42,11 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         };
         return Err(Error::new(cause).on_line(line));
     }
+    tidy(text)
+}
+
+/// Drops any byte-order mark, and ends each line in LF.
+pub fn tidy(text: Cow<'_, str>) -> Result<Cow<'_, str>> {
     if text.contains('\0') {
         return Err(Error::new(
             "holds zero bytes, so it is binary or UTF-16 with no byte-order mark: save it as UTF-8",
