@@ -64,6 +64,7 @@ mod error;
 mod frame;
 mod guard;
 mod input;
+mod keep_in_view;
 mod math;
 mod rig;
 pub mod settings;

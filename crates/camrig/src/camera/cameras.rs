@@ -78,7 +78,7 @@ impl Cameras {
     /// Tells a pursuing camera where collision left its eye.
     pub fn feed_back(&mut self, state: &CameraState) {
         if let (Some(pursuit), true) = (&mut self.live_mut().eased.pursuit, state.pursues) {
-            (pursuit.eye, pursuit.displaced) = (state.correction.eye.at, state.correction.displaced);
+            pursuit.eye = state.correction.eye.at;
         }
     }
 }

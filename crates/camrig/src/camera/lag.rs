@@ -3,6 +3,8 @@
 use glam::Vec3;
 
 use crate::input::Tick;
+use crate::keep_in_view::limit_lag;
+use crate::math::angles::{Angles, wrap};
 use crate::math::damping::{lag, settle};
 use crate::math::tolerance::SETTLED;
 use crate::settings::lower::Lag;
@@ -14,21 +16,19 @@ const CLASSIC_RIGID: f32 = 0.9998;
 /// Vertical smoothing lengthens the boom by less than this share. More would be seen as a pump at each ledge.
 const MOST_STRETCH: f32 = 0.0075;
 
-/// The eye trails the subject's travel, and look input is not damped.
+/// The eye trails the subject's travel, within a limit.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Trail {
     offset: Vec3,
-    /// Last frame's pivot, if it was the game's own.
-    bone: Option<Vec3>,
+    /// Last frame's pivot, and whether it was the game's own.
+    pivot: Option<(Vec3, bool)>,
 }
 
 impl Trail {
     pub fn follow(&mut self, tick: &Tick<'_>, moved: Vec3, mut raw: RawPose) -> RawPose {
         let (settings, dt, up) = (tick.settings, tick.input.dt, tick.motion.up());
-        let bone = tick.input.subject.pivot.map(|_| tick.pivot());
-        let moved = moved + bone.zip(self.bone).map_or(Vec3::ZERO, |(now, before)| now - tick.motion.turned * before);
-        self.bone = bone;
-        if settings.follow_time == 0.0 {
+        let moved = moved + self.bone_moved(tick);
+        if settings.follow_time == 0.0 || tick.restart {
             self.offset = Vec3::ZERO;
             return raw;
         }
@@ -39,13 +39,32 @@ impl Trail {
         self.offset = level + up * height;
         if self.offset.length_squared() < SETTLED * SETTLED {
             self.offset = Vec3::ZERO;
-        } else {
-            let unsmoothed = raw.boom + level + up * (height * settings.follow_time / vertical_time);
-            let stretch =
-                if raw.boom == Vec3::ZERO { Vec3::ZERO } else { excess(raw.boom + self.offset, unsmoothed.length()) };
-            raw.shift_eye(self.offset - stretch);
+            return raw;
+        }
+
+        // Each is limited apart, so that steps are still smoothed at a speed that uses up the level lag.
+        let has_boom = raw.boom != Vec3::ZERO;
+        raw.boom += limit_lag(tick, &raw, level);
+        if height.abs() >= SETTLED {
+            let vertical = limit_lag(tick, &raw, up * height);
+            // A swinging camera's lag is long, and would pump its boom at every drop.
+            let stretches = if tick.camera.lag == Lag::Swing { 0.0 } else { settings.follow_time / vertical_time };
+            let unsmoothed = raw.boom + vertical * stretches;
+            raw.boom += vertical;
+            if has_boom {
+                raw.boom -= excess(raw.boom, unsmoothed.length());
+            }
         }
         raw
+    }
+
+    /// How far the game's own pivot moved on the subject. Taking one up, or letting it go, is such a move too.
+    fn bone_moved(&mut self, tick: &Tick<'_>) -> Vec3 {
+        let (now, is_bone) = (tick.pivot(), tick.input.subject.pivot.is_some());
+        match self.pivot.replace((now, is_bone)) {
+            Some((before, was_bone)) if is_bone || was_bone => now - tick.motion.turned * before,
+            _ => Vec3::ZERO,
+        }
     }
 }
 
@@ -55,50 +74,49 @@ fn excess(boom: Vec3, length: f32) -> Vec3 {
     if stretch > SETTLED { boom.normalize() * stretch * (1.0 - most / stretch.hypot(most)) } else { Vec3::ZERO }
 }
 
-/// Last frame, as a pursuit needs it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pursuit {
-    /// Before following.
-    pub wished: RawPose,
-    /// After following.
-    pub aimed: RawPose,
-    /// After collision.
-    pub eye: Vec3,
-    /// How far collision moved the boom's start.
-    pub displaced: Vec3,
+/// The view's angles lag, and the boom goes with them: so the eye swings round the subject, and never across it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Swing {
+    goal: Option<Angles>,
+    /// From the goal, in yaw, pitch and roll.
+    offset: Vec3,
 }
 
-/// The eye goes in a straight line from where collision left it toward the wish, and turns apart from that.
-pub(crate) fn pursue(tick: &Tick<'_>, last: &Pursuit, rigid_position: bool, wish: RawPose) -> RawPose {
-    let (settings, motion, dt) = (tick.settings, tick.motion, tick.input.dt);
-    let twist = Vec3::X * motion.twist;
-    let (eye, angles) = (motion.left_behind(last.eye), last.aimed.angles.turned(twist));
+impl Swing {
+    pub fn follow(&mut self, tick: &Tick<'_>, goal: Angles) -> Angles {
+        let (settings, dt) = (tick.settings, tick.input.dt);
+        let before = self.goal.replace(goal).map_or(goal, |before| before.turned(Vec3::X * tick.motion.twist));
+        // Nothing eases in a pause, so the player's look turns the view directly.
+        let is_paused = dt == 0.0 && tick.input.real_dt > 0.0;
+        if !is_paused {
+            let time = if settings.follow_time == 0.0 { 0.0 } else { settings.chase.turn_time };
+            self.offset = lag(self.offset, goal.since(before), time, dt).map(wrap).map(settle);
+        }
+        goal.turned(self.offset)
+    }
+}
 
-    let (eye, angles) = if let Lag::Classic { stiffness } = tick.camera.lag {
+/// Last frame, as the classic law needs it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pursuit {
+    pub angles: Angles,
+    /// After collision.
+    pub eye: Vec3,
+}
+
+impl Pursuit {
+    /// The eye goes in a straight line from where collision left it toward the wish, and turns apart from that.
+    pub fn step(&self, tick: &Tick<'_>, stiffness: f32, rigid_position: bool, wish: RawPose) -> RawPose {
+        let (motion, dt) = (tick.motion, tick.input.dt);
+        let (eye, angles) = (motion.left_behind(self.eye), self.angles.turned(Vec3::X * motion.twist));
         let share = if stiffness >= CLASSIC_RIGID { 1.0 } else { (stiffness * dt * 10.0).min(1.0) };
         let (step, turn) = ((wish.eye() - eye) * share, wish.angles.since(angles) * share);
         let rests = share < 1.0 && step.length() < CLASSIC_LEAST.0 && turn.length() < CLASSIC_LEAST.1;
-        if rests { (eye, angles) } else { (eye + step, angles.turned(turn)) }
-    } else {
-        let (goal, goal_angles) = (motion.left_behind(last.wished.eye()), last.wished.angles.turned(twist));
-        let offset = lag(eye - goal, wish.eye() - goal, settings.follow_time, dt);
-        let turn = lag(angles.since(goal_angles), wish.angles.since(goal_angles), settings.chase.turn_time, dt);
-        (wish.eye() + offset.map(settle), if dt > 0.0 { wish.angles.turned(turn.map(settle)) } else { angles })
-    };
+        let (eye, angles) = if rests { (eye, angles) } else { (eye + step, angles.turned(turn)) };
 
-    let mut raw = wish;
-    raw.set_angles(angles, motion.horizon);
-    raw.set_eye(eye);
-    if tick.input.dt == 0.0 && tick.input.real_dt > 0.0 && !tick.camera.is_classic() {
-        // Nothing eases in a pause, so the player's look swings the camera directly.
-        let before = raw.rotation;
-        raw.set_angles(angles.turned(wish.angles.since(last.wished.angles)), motion.horizon);
-        if raw.rotation != before {
-            raw.boom = raw.rotation * (before.inverse() * raw.boom);
-        }
+        let mut raw = wish;
+        raw.set_angles(angles, motion.horizon);
+        raw.set_eye(if rigid_position { wish.eye() } else { eye });
+        raw
     }
-    if rigid_position {
-        raw.set_eye(wish.eye());
-    }
-    raw
 }

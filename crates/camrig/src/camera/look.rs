@@ -6,7 +6,7 @@ use crate::Settings;
 use crate::input::{Held, Tick};
 use crate::math::angles::{Angles, wrap};
 use crate::math::damping::{Spring, remaining, smoothstep};
-use crate::settings::lower::{Aim, Body, CameraSpec, Kind, Lag};
+use crate::settings::lower::{Aim, Body, CameraSpec, Kind};
 
 const LOOK_DOWN_DEGREES: f32 = 74.5;
 const MAP_DISTANCE: f32 = 450.0;
@@ -178,8 +178,8 @@ impl Look {
                 self.recenter(tick);
             }
         }
-        // A pursuit eases the eye's whole position, and the zoom with it.
-        let zoom_time = if tick.restart || camera.lag != Lag::Trail { 0.0 } else { settings.zoom_time };
+        // The classic law eases the eye's whole position, and the zoom with it.
+        let zoom_time = if tick.restart || camera.is_classic() { 0.0 } else { settings.zoom_time };
         self.eased_distance.approach(self.choice.distance, zoom_time, real_dt);
         self.eased_side.approach(self.side, if tick.restart { 0.0 } else { settings.swap_time }, real_dt);
     }

@@ -16,7 +16,7 @@ pub(crate) use cameras::Cameras;
 pub(crate) use custom::Hooks;
 pub use custom::{Mode, Wish};
 use glam::Vec3;
-use lag::{Pursuit, Trail, pursue};
+use lag::{Pursuit, Swing, Trail};
 use lock_on::LockOn;
 use look::Look;
 pub use look::View;
@@ -43,6 +43,7 @@ struct Eased {
     plane: PlaneBody,
     lock_on: LockOn,
     trail: Trail,
+    swing: Swing,
     pursuit: Option<Pursuit>,
     /// What the game's mode last did to the wish. Only the live camera runs the mode, so the others carry this on.
     mode: Option<Inertia>,
@@ -86,6 +87,7 @@ impl Eased {
             (_, Aim::Target) => self.lock_on.angles(tick, look),
             _ => look.angles(),
         };
+        let angles = if camera.lag == Lag::Swing { self.swing.follow(tick, angles) } else { angles };
         let rotation = angles.rotation(tick.motion.horizon);
         let mut raw = RawPose {
             pivot: tick.pivot(),
@@ -129,17 +131,15 @@ impl Eased {
         }
     }
 
-    fn lag(&mut self, tick: &Tick<'_>, look: &Look, mut wish: RawPose, followed: Vec3) -> RawPose {
-        if tick.camera.lag == Lag::Trail {
-            let raw = if tick.restart { wish } else { self.trail.follow(tick, followed, wish) };
-            self.wished_boom = raw.boom;
+    fn lag(&mut self, tick: &Tick<'_>, look: &Look, wish: RawPose, followed: Vec3) -> RawPose {
+        let is_rigid = look.view == View::InHead;
+        let Lag::Classic { stiffness } = tick.camera.lag else {
+            let raw = if is_rigid { wish } else { self.trail.follow(tick, followed, wish) };
+            (self.pursuit, self.wished_boom) = (None, raw.boom);
             return raw;
-        }
-        if let (Lag::Pursuit, Some(last)) = (tick.camera.lag, &self.pursuit) {
-            wish.boom += last.displaced;
-        }
-        let raw = self.pursuit.as_ref().map_or(wish, |last| pursue(tick, last, look.view == View::InHead, wish));
-        self.pursuit = Some(Pursuit { wished: wish, aimed: raw, eye: raw.eye(), displaced: Vec3::ZERO });
+        };
+        let raw = self.pursuit.map_or(wish, |last| last.step(tick, stiffness, is_rigid, wish));
+        self.pursuit = Some(Pursuit { angles: raw.angles, eye: raw.eye() });
         self.wished_boom = wish.boom;
         raw
     }

@@ -28,6 +28,12 @@ pub(crate) fn settle(offset: f32) -> f32 {
     if offset.abs() < SETTLED { 0.0 } else { offset }
 }
 
+/// `value` as it is while its size is under `free`. Past that it bends smoothly toward `limit`, and never gets there.
+pub(crate) fn soft_limit(value: f32, free: f32, limit: f32) -> f32 {
+    let (excess, room) = (value.abs() - free, limit - free);
+    if excess <= 0.0 { value } else { (free + room * (excess / excess.hypot(room))).copysign(value) }
+}
+
 /// A point that lags behind a moving goal.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Follower {
@@ -38,6 +44,10 @@ pub(crate) struct Follower {
 impl Follower {
     pub fn at(goal: Vec3) -> Self {
         Self { goal, offset: Vec3::ZERO }
+    }
+
+    pub fn is_at(&self, point: Vec3) -> bool {
+        self.goal == point && self.offset == Vec3::ZERO
     }
 
     pub fn follow(&mut self, goal: Vec3, time: f32, dt: f32) -> Vec3 {

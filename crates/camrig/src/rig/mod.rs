@@ -19,6 +19,7 @@ use crate::director::{ShotStage, StoredDirector};
 use crate::effects::{Effects, Pending};
 use crate::guard::guard;
 use crate::input::{Controls, Tick, Tracker};
+use crate::keep_in_view::KeepInView;
 use crate::math::tolerance::Skin;
 use crate::state::CameraState;
 use crate::world::scene::Scene;
@@ -58,6 +59,7 @@ struct State {
     /// The view that the live camera was given by the one before.
     handed_on: Option<PlayersView>,
     avoid: Avoid,
+    keep_in_view: KeepInView,
     effects: Effects,
     /// What the last good frame ended as.
     last: Option<CameraState>,
@@ -80,8 +82,8 @@ impl Rig {
         setup.validate()?;
         let chooser = Chooser::new(setup);
         let cameras = Cameras::new(Arc::clone(chooser.first()));
-        let (controls, subject, avoid, effects) = Default::default();
-        let state = State { controls, subject, cameras, handed_on: None, avoid, effects, last: None };
+        let (controls, subject, avoid, keep_in_view, effects) = Default::default();
+        let state = State { controls, subject, cameras, handed_on: None, avoid, keep_in_view, effects, last: None };
         let (hooks, kicks, owners, cache) = Default::default();
         let backup = state.clone();
         Ok(Self {
@@ -142,12 +144,13 @@ impl Rig {
         }
         let tick = &Tick { actors: &self.actors, ..Tick::new(&live, input, &motion, restart || chosen.is_cut) };
 
-        let State { controls, cameras, avoid, effects, last, .. } = &mut self.state;
+        let State { controls, cameras, avoid, keep_in_view, effects, last, .. } = &mut self.state;
         let state = &mut cameras.update(tick, controls.take(tick), &mut self.hooks)?;
         let scene = &mut open_scene(world, &self.owners, &mut self.cache, tick, state);
         scene.queries = chosen.queries;
         avoid.apply(scene, tick, last.as_ref(), state);
         cameras.feed_back(state);
+        keep_in_view.apply(tick, state);
         if let Some(shots) = &mut self.shots {
             shots.apply(scene, tick, last.as_ref(), self.director.as_deref_mut(), state)?;
         }
@@ -186,12 +189,13 @@ impl Clone for State {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { controls, subject, cameras, handed_on, avoid, effects, last } = source;
+        let Self { controls, subject, cameras, handed_on, avoid, keep_in_view, effects, last } = source;
         self.cameras.clone_from(cameras);
         self.controls = *controls;
         self.subject = *subject;
         self.handed_on = *handed_on;
         self.avoid = *avoid;
+        self.keep_in_view = *keep_in_view;
         self.effects = *effects;
         self.last = *last;
     }

@@ -27,7 +27,7 @@ pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState)
         eye: origin + view.eye.at,
         rotation,
         lens: view.lens,
-        chase: Pose::new(origin + correction.eye.at, raw.rotation, raw.lens.fov_degrees),
+        chase: Pose::new(origin + correction.eye.at, state.chase_rotation, raw.lens.fov_degrees),
         steady: Pose::new(origin + steady.eye, steady.rotation, steady.fov_degrees),
         pivot: origin + raw.pivot,
         movement: tick.motion.horizon * Quat::from_rotation_y(raw.angles.yaw),

@@ -26,21 +26,60 @@ impl Rig {
         self.blend_to(settings, 0.0)
     }
 
-    /// Blends to other settings over `seconds` of game time, as from orbiting to aiming. The player keeps their
-    /// heading, and each preset keeps its zoom. A blend may be interrupted by another.
+    /// Changes camera, as from exploring to aiming, and keeps all that is not the camera's own:
+    ///
+    /// - the player's options: `comfort`, and `look` but for its pitch limits and `scale_with_fov`
+    /// - the subject's build: `pivot_height`, `body_height` and `authored_span`
+    /// - `collision.layers`, `effects.seed`, and `lens` but for its field of view
+    ///
+    /// `blend` is a number of seconds, or a [`Blend`], which can run on real time. The player keeps their heading, and
+    /// each preset keeps its zoom. Asking for the camera that is live changes nothing, so this may be called on every
+    /// frame.
+    ///
+    /// ```
+    /// # use camrig::{Rig, Settings};
+    /// # let mut settings = Settings::orbit();
+    /// # settings.look.invert_y = true;
+    /// # let (mut rig, aiming) = (Rig::new(settings)?, true);
+    /// rig.switch_to(if aiming { Settings::shoulder() } else { Settings::orbit() }, 0.25)?;
+    /// # assert!(rig.settings().look.invert_y);
+    /// # Ok::<(), camrig::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Names the setting, or the time, that is out of range. The old settings stay.
+    pub fn switch_to(&mut self, mut settings: Settings, blend: impl Into<Blend>) -> Result<(), Error> {
+        settings.take_player_options(self.settings());
+        settings.take_world(self.settings());
+        settings.take_build(self.settings());
+        self.change_settings(settings, blend.into())
+    }
+
+    /// Blends to other settings over `seconds` of game time. It takes them whole, so a preset's defaults undo the
+    /// player's options: to change camera, use [`switch_to`](Self::switch_to).
+    ///
+    /// The player keeps their heading, and each preset keeps its zoom. A blend may be interrupted by another. Asking
+    /// for the settings that are in use changes nothing.
     ///
     /// # Errors
     /// Names the setting, or the time, that is out of range. The old settings stay.
     pub fn blend_to(&mut self, settings: Settings, seconds: f32) -> Result<(), Error> {
+        self.change_settings(settings, Blend::new(seconds))
+    }
+
+    fn change_settings(&mut self, settings: Settings, blend: Blend) -> Result<(), Error> {
+        check_range("seconds", blend.seconds, 0.0, LONGEST_FRAME)?;
+        if settings == *self.settings() {
+            return Ok(());
+        }
         settings.validate()?;
-        check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
         let (spec, heading) = (Arc::new(CameraSpec::new(settings)), self.heading());
         if !self.chooser.set_first(&spec) {
             self.edit_running_cameras(|settings| settings.take_player_options(&spec.settings));
-        } else if seconds == 0.0 && spec.kind == self.state.cameras.live().spec.kind {
+        } else if blend.seconds == 0.0 && spec.kind == self.state.cameras.live().spec.kind {
             self.state.cameras.retune(spec, heading);
         } else {
-            self.begin_blend(spec, seconds);
+            self.begin_blend(spec, blend);
         }
         Ok(())
     }
@@ -51,7 +90,7 @@ impl Rig {
         self.state.cameras.is_blending()
     }
 
-    /// Blends over `seconds` to a camera of your own, which gets the preset's wish to change. It is followed, correction
+    /// Blends over `seconds` to a camera of your own, which gets the preset's wish to change. It is followed, collided
     /// and guarded like any other.
     ///
     /// ```
@@ -74,7 +113,7 @@ impl Rig {
     pub fn set_mode(&mut self, mode: impl Mode + Clone, seconds: f32) -> Result<(), Error> {
         check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
         self.hooks.set_mode(mode);
-        self.begin_blend(Arc::clone(&self.state.cameras.live().spec), seconds);
+        self.begin_blend(Arc::clone(&self.state.cameras.live().spec), Blend::new(seconds));
         Ok(())
     }
 
@@ -85,7 +124,7 @@ impl Rig {
     pub fn clear_mode(&mut self, seconds: f32) -> Result<(), Error> {
         check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
         self.hooks.clear_mode();
-        self.begin_blend(Arc::clone(&self.state.cameras.live().spec), seconds);
+        self.begin_blend(Arc::clone(&self.state.cameras.live().spec), Blend::new(seconds));
         Ok(())
     }
 
@@ -124,9 +163,9 @@ impl Rig {
         self.state.cameras.all_mut().for_each(|camera| CameraSpec::edit(&mut camera.spec, &change));
     }
 
-    fn begin_blend(&mut self, spec: Arc<CameraSpec>, seconds: f32) {
-        self.state.cameras.blend_to(spec, Blend::new(seconds), self.heading());
-        self.state.subject.restart |= seconds == 0.0;
+    fn begin_blend(&mut self, spec: Arc<CameraSpec>, blend: Blend) {
+        self.state.cameras.blend_to(spec, blend, self.heading());
+        self.state.subject.restart |= blend.seconds == 0.0;
     }
 
     /// The yaw of the view, once there is one.

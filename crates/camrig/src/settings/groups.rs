@@ -98,6 +98,9 @@ settings! {
         pub invert_x: bool = false;
         /// Swaps up and down. Default false.
         pub invert_y: bool = false;
+        /// Slows the turn as the lens narrows, by `tan(fov/2) / tan 30°`, so that the picture keeps its pace. Default
+        /// false; turn it on for a scope.
+        pub scale_with_fov: bool = false;
         /// The player cannot take the eye further below the pivot than this. Default −60.
         pub min_pitch_degrees: f32 = -60.0, -90.0 to 90.0;
         /// The player cannot take it further above than this. Default 80.

@@ -32,9 +32,10 @@ pub(crate) enum Aim {
 pub(crate) enum Lag {
     /// Behind the subject's travel alone, so that look input is never damped.
     Trail,
-    /// In a straight line from where collision left the eye, with the rotation eased apart.
-    Pursuit,
-    /// The same under the classic damping law, which has no hold, passing or anticipation.
+    /// The same, and it swings round the subject after its angles.
+    Swing,
+    /// The classic damping law: in a straight line from where collision left the eye, with the rotation eased apart. It
+    /// has no limit, hold, passing or anticipation.
     Classic { stiffness: f32 },
 }
 
@@ -64,6 +65,8 @@ pub(crate) struct CameraSpec {
     pub aim: Aim,
     pub lag: Lag,
     pub avoidance: Avoidance,
+    /// The view may be turned, unasked, to keep the subject on screen.
+    pub may_turn: bool,
 }
 
 impl CameraSpec {
@@ -71,16 +74,19 @@ impl CameraSpec {
         let (body, aim, lag) = match settings.preset {
             Preset::Orbit | Preset::Shoulder | Preset::FirstPerson => (Body::Orbit, Aim::Player, Lag::Trail),
             Preset::Chase => {
-                let lag = settings.chase.classic_stiffness.map_or(Lag::Pursuit, |stiffness| Lag::Classic { stiffness });
+                let lag = settings.chase.classic_stiffness.map_or(Lag::Swing, |stiffness| Lag::Classic { stiffness });
                 (Body::Heading, Aim::Player, lag)
             }
             Preset::Sidescroll => (Body::Plane, Aim::Fixed, Lag::Trail),
+            Preset::Vehicle => (Body::Heading, Aim::Player, Lag::Swing),
+            Preset::TopDown => (Body::Orbit, Aim::Fixed, Lag::Trail),
             Preset::LockOn => (Body::Orbit, Aim::Target, Lag::Trail),
         };
         let is_calm = !matches!(lag, Lag::Classic { .. });
         let may_hide = settings.calm.max_hidden_time > 0.0 || !settings.collision.pull_in_for_occlusion;
         let avoidance = Avoidance { is_calm, lets_things_pass: is_calm && may_hide };
-        Self { kind: Kind(settings.preset as u8), settings, body, aim, lag, avoidance }
+        let may_turn = is_calm && !matches!(settings.preset, Preset::Orbit | Preset::Shoulder | Preset::FirstPerson);
+        Self { kind: Kind(settings.preset as u8), settings, body, aim, lag, avoidance, may_turn }
     }
 
     /// Lowers its settings again, if `change` changes them.

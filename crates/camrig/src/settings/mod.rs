@@ -48,6 +48,10 @@ named! {
         LockOn = "lock-on",
         /// From the subject's eyes.
         FirstPerson = "first-person",
+        /// It follows the way that a car, a kart or an aircraft travels.
+        Vehicle = "vehicle",
+        /// From high above, and no roof moves it.
+        TopDown = "top-down",
     }
 }
 
@@ -93,6 +97,9 @@ settings! {
         pub follow_time: f32 = 0.01, 0.0 to 60.0;
         /// The same, up and down, if it is the greater. Default 0.1; raise it if stairs or head bob show.
         pub vertical_time: f32 = 0.1, 0.0 to 60.0;
+        /// The most that the eye lags, as a share of its distance. It also lags no further than keeps the subject on
+        /// screen. Default 1; raise it to let a fast subject pull away.
+        pub max_lag: f32 = 1.0, 0.01 to 1e4;
         /// Eases a change of zoom. Default 0.08; raise it if wheel steps show.
         pub zoom_time: f32 = 0.08, 0.0 to 60.0;
         /// Eases a swap of shoulders. Default 0.15.

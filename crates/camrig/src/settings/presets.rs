@@ -19,7 +19,7 @@ impl Settings {
                 settings.shoulder = 0.5;
                 settings.distance = 2.0;
                 settings.max_distance = 4.0;
-                settings.follow_time = 0.0;
+                settings.follow_time = 0.002;
                 settings.calm.max_hidden_time = 0.0;
             }
             Preset::Sidescroll => {
@@ -33,6 +33,16 @@ impl Settings {
                 (settings.distance, settings.min_distance, settings.max_distance) = (0.0, 0.0, 0.0);
                 (settings.look.min_pitch_degrees, settings.look.max_pitch_degrees) = (-89.0, 89.0);
                 settings.follow_time = 0.0;
+            }
+            Preset::Vehicle => {
+                (settings.distance, settings.pitch_degrees) = (6.0, 12.0);
+                settings.follow_time = 0.03;
+            }
+            Preset::TopDown => {
+                (settings.distance, settings.min_distance, settings.max_distance) = (12.0, 5.0, 30.0);
+                settings.pitch_degrees = 60.0;
+                (settings.follow_time, settings.vertical_time) = (0.12, 0.25);
+                settings.collision.pull_in_for_occlusion = false;
             }
         }
         settings
@@ -48,7 +58,7 @@ impl Settings {
         Self::new(Preset::Chase)
     }
 
-    /// For aiming: 2 m back and 0.5 m to the right, with no lag, and nothing may hide the subject.
+    /// For aiming: 2 m back and 0.5 m to the right, with next to no lag along the ground. Nothing may hide the subject.
     pub fn shoulder() -> Self {
         Self::new(Preset::Shoulder)
     }
@@ -66,5 +76,15 @@ impl Settings {
     /// From the pivot, with the subject invisible.
     pub fn first_person() -> Self {
         Self::new(Preset::FirstPerson)
+    }
+
+    /// Behind the way of travel, 6 m back and 12° above.
+    pub fn vehicle() -> Self {
+        Self::new(Preset::Vehicle)
+    }
+
+    /// From 12 m, looking 60° down. What hides the subject is reported for fading.
+    pub fn top_down() -> Self {
+        Self::new(Preset::TopDown)
     }
 }

@@ -5,7 +5,7 @@ mod raw_pose;
 
 pub(crate) use correction::Correction;
 use glam::{Quat, Vec3};
-pub(crate) use raw_pose::{RawPose, SAFE_AREA};
+pub(crate) use raw_pose::{FEET_AREA, RawPose, SAFE_AREA};
 
 use crate::world::scene::Spot;
 use crate::{Lens, Status};
@@ -22,6 +22,8 @@ pub(crate) struct CameraState {
     /// The eye is eased as a position from where collision left it, and not as a boom.
     pub pursues: bool,
     pub correction: Correction,
+    /// The game camera's rotation, once it has been turned to keep the subject in view.
+    pub chase_rotation: Quat,
     /// What will be shown. Each stage from avoiding on may change it.
     pub view: Fitted,
     pub rotation: Quat,
@@ -62,6 +64,7 @@ impl CameraState {
             wished_boom: raw.boom,
             pursues: false,
             correction: Correction::unchecked(pivot, pivot, eye, Status::Clear),
+            chase_rotation: raw.rotation,
             view: Fitted { eye, lens: raw.lens, status: Status::Clear },
             rotation: raw.rotation,
             checked: false,

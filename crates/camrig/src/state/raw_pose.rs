@@ -8,6 +8,8 @@ use crate::math::tolerance::is_in_world;
 
 /// The share of the screen, from its middle, inside which the actors are kept.
 pub(crate) const SAFE_AREA: f32 = 0.8;
+/// The same for the feet, which need no margin of their own.
+pub(crate) const FEET_AREA: f32 = 0.97;
 
 /// A chain of offsets from the subject's feet: to the pivot, sideways to the shoulder, and along the boom to the eye.
 #[derive(Clone, Copy, Debug, PartialEq)]

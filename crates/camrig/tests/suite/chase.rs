@@ -20,16 +20,19 @@ fn it_sits_behind_the_facing() {
 }
 
 #[test]
-fn position_and_rotation_close_at_four_and_a_half_a_second() {
+fn it_swings_round_the_subject_and_closes_at_four_and_a_half_a_second() {
     let mut rig = rig(Settings::chase());
     stand(&mut rig, 0.1, &());
     let turned = Subject::at(Vec3::ZERO).facing(90_f32.to_radians());
     let frames: Vec<_> = times(1.0, 60).map(|_| rig.update(DT, &turned, WIDE, &())).collect();
-    let (start, goal) = (vec3(0.0, 2.25, 2.5), vec3(2.5, 2.25, 0.0));
-    assert!(frames.iter().all(|frame| (eye(frame) - start).cross(goal - start).length() < 1e-4));
-    assert_near(eye(&frames[30]).distance(goal) / eye(&frames[0]).distance(goal), (-2.25_f32).exp(), 1e-4);
+    for frame in &frames {
+        assert_at(eye(frame) + forward(frame) * rig.distance(), PIVOT, 1e-5);
+    }
     let yaw_left = |frame| forward(frame).z.atan2(forward(frame).x).abs() - std::f32::consts::PI;
     assert_near(yaw_left(&frames[30]) / yaw_left(&frames[0]), (-2.25_f32).exp(), 1e-3);
+
+    let frame = walk(&mut self::rig(Settings::chase()), 4.0, &(), |t| Vec3::NEG_Z * 4.5 * t).pop().unwrap();
+    assert_at(eye(&frame) + Vec3::Z * 18.0, vec3(0.0, 2.25, 3.5), 1e-3);
 }
 
 #[test]

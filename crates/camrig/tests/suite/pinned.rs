@@ -10,12 +10,14 @@ use glam::vec3;
 use crate::support::*;
 
 const PINNED: &[(&str, u64)] = &[
-    ("orbit", 0xf2a4aae2b72486a9),
-    ("chase", 0x150beb7a6920e386),
-    ("shoulder", 0xd2610e87fee512b5),
+    ("orbit", 0xde0d7804c22aa55b),
+    ("chase", 0x4ce964e3c17aa6dc),
+    ("shoulder", 0x44c96e6eedaee01f),
     ("sidescroll", 0xd58cb349cfb433f1),
-    ("lock-on", 0x83ef3dea8e380f9f),
+    ("lock-on", 0x30b71b55a36c6439),
     ("first-person", 0xfdbf5fff40ba9993),
+    ("vehicle", 0x4615b105a3ca749a),
+    ("top-down", 0x9fd1f040f685b005),
     ("classic", 0xe78c2699b7459237),
 ];
 

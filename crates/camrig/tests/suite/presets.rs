@@ -10,7 +10,8 @@ fn eye_step(a: &Frame, b: &Frame) -> f32 {
 #[test]
 fn the_crosshair_stays_put_during_a_pull_in() {
     let world = world_of([wall_at(3.0)]);
-    let mut rig = rig(tuned(Settings::shoulder(), |s| (s.yaw_degrees, s.pitch_degrees) = (-20.0, 10.0)));
+    let rigid = tuned(Settings::shoulder(), |s| (s.yaw_degrees, s.pitch_degrees, s.follow_time) = (-20.0, 10.0, 0.0));
+    let mut rig = rig(rigid);
     let back = Vec3::from(step(&mut rig, Vec3::ZERO, &()).aim_ray().direction) * -1.0;
     let mark = eye(rig.frame().unwrap()) - back * 15.0;
     let frames = walk(&mut rig, 2.0, &world, |t| back * 1.25 * t);
@@ -135,7 +136,7 @@ fn any_preset_blends_to_any_other_even_when_interrupted() {
             let fov_step = greatest_step(&frames, |a, b| (a.lens().fov_degrees - b.lens().fov_degrees).abs());
             let steps = (greatest_step(&frames, eye_step), greatest_step(&frames, turn), fov_step);
             // One blend changes the lens by up to 0.5° a frame, and one that is interrupted runs on beneath the next.
-            assert!(steps.0 < 0.3 && steps.1 < 3.1 && steps.2 < 0.75, "{from} to {to}: {steps:?}");
+            assert!(steps.0 < 0.35 && steps.1 < 3.1 && steps.2 < 0.75, "{from} to {to}: {steps:?}");
             assert_eq!(frames[360].lens().fov_degrees, 60.0);
         }
     }

@@ -27,8 +27,10 @@ fn frame_rates_from_30_to_240_agree_within_a_centimetre() {
 #[test]
 fn the_lag_holds_steady_through_uneven_frames() {
     for preset in [Preset::Orbit, Preset::Chase] {
-        let (mut rig, mut t) =
-            (rig(tuned(Settings::new(preset), |s| (s.follow_time, s.pitch_degrees) = (0.15, 0.0))), 0.0_f64);
+        let (mut rig, mut t) = (
+            rig(tuned(Settings::new(preset), |s| (s.follow_time, s.pitch_degrees, s.max_lag) = (0.15, 0.0, 9.0))),
+            0.0_f64,
+        );
         for frame in 0..200 {
             let dt = if frame % 10 == 9 { 0.05 } else { DT };
             t += f64::from(dt);
@@ -64,7 +66,8 @@ fn in_a_pause_look_and_collision_work_and_all_else_holds() {
         }
         let frame = rig.step(&paused, &());
         assert_near(turn(&last, &frame), 20.0, 0.01);
-        assert_near(boom(&frame), boom(&last), 0.005);
+        // The lag holds its direction in the world while the boom turns.
+        assert_near(boom(&frame), boom(&last), rig.settings().follow_time * 20_f32.to_radians().sin());
         assert!(eye(&rig.step(&paused, &world_of([wall_at(0.8)]))).z < 0.65);
     }
 }
