@@ -18,7 +18,7 @@ fn read_and_run(bytes: &[u8]) -> Result<()> {
     Scenario::parse(&Document::from_text(&saved)?).expect("what was saved can be read");
 
     // The fuzzer must not open files whose names it made up.
-    scenario.level = None;
+    (scenario.level, scenario.setup) = (None, None);
     if frame_times(&scenario).nth(FRAMES).is_some() && scenario.duration > 0.0 {
         (scenario.hz, scenario.frame_times) = (Some(FRAMES as f64 / scenario.duration), None);
         scenario.expect.clear();

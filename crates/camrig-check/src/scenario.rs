@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use camrig::{Rig, Settings, World};
+use camrig::{Rig, Settings, Setup, World};
 use camrig_document::{Document, Error};
 
 use crate::internal::document::from_value;
@@ -41,7 +41,8 @@ impl Scenario {
     /// # Errors
     /// As [`load`](Self::load).
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let file = scenario::Scenario::parse(&Document::from_text(text)?)?;
+        let mut file = scenario::Scenario::parse(&Document::from_text(text)?)?;
+        file.load_setup()?;
         Self::new(Scene::load(&file)?, file)
     }
 
@@ -62,7 +63,21 @@ impl Scenario {
     pub fn with_settings(mut self, settings: &Settings) -> Result<Self, Error> {
         settings.validate().map_err(Error::new)?;
         self.file.adopt(&from_value(&serde_json::to_value(settings).map_err(Error::new)?)?)?;
-        // The new settings may meet other layers.
+        self.with_new_cameras()
+    }
+
+    /// Takes the game's own cameras in place of the scenario's. Its metrics then use the first camera's `pivot_height`.
+    ///
+    /// # Errors
+    /// If the setup is not valid.
+    pub fn with_setup(mut self, setup: &Setup) -> Result<Self, Error> {
+        let text = serde_json::to_string(setup).map_err(Error::new)?;
+        self.file.replace_setup(&scenario::SetupFile::read(&Document::from_text(&text)?)?);
+        self.with_new_cameras()
+    }
+
+    /// They may meet other layers.
+    fn with_new_cameras(self) -> Result<Self, Error> {
         let scene = Scene::with_level(&self.file, self.scene.level);
         Self::new(Scene { cells: self.scene.cells, ..scene }, self.file)
     }

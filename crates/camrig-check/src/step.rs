@@ -61,7 +61,7 @@ impl Step<'_> {
         self.cue.aspect as f32
     }
 
-    /// Makes the calls that come before a rig's update: the player's controls, and the events and shots that are due.
+    /// Makes the calls that come before a rig's update: the player's controls, the actors, and the events and shots that are due.
     ///
     /// # Errors
     /// If the rig refuses an event or a shot.

@@ -70,6 +70,13 @@ impl TraceFrame {
         self
     }
 
+    /// Names the live camera, of a game that has several.
+    #[must_use]
+    pub fn with_camera(mut self, name: &str) -> Self {
+        self.0.camera = Some(name.to_owned());
+        self
+    }
+
     /// How opaque the subject is drawn, from 0 to 1. It is 1 unless given.
     #[must_use]
     pub fn with_opacity(mut self, opacity: f32) -> Self {
@@ -80,6 +87,6 @@ impl TraceFrame {
 
 impl From<&camrig::Frame> for TraceFrame {
     fn from(frame: &camrig::Frame) -> Self {
-        Self(trace_frame(0.0, frame))
+        Self(trace_frame(0.0, frame)).with_camera(frame.camera())
     }
 }

@@ -14,3 +14,5 @@ pub const ITEMS: usize = 100_000;
 pub const ITEMS_PER_FRAME: usize = 1_000;
 /// The size of any length, time or angle. At this many metres, neighbouring `f32` are a metre apart.
 pub const MAGNITUDE: f64 = 1e7;
+/// The actors of a scenario, which are as many as a rig takes.
+pub const ACTORS: usize = 64;

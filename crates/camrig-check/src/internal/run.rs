@@ -62,12 +62,14 @@ pub struct RigCamera {
     feed: Feed,
     rig: Rig,
     eye_cell: Option<CellId>,
+    has_setup: bool,
 }
 
 impl RigCamera {
     pub fn new(scenario: &Scenario) -> Result<Self> {
         let feed = Feed::new(scenario)?;
-        Ok(Self { rig: feed.rig()?, feed, eye_cell: None })
+        let has_setup = scenario.has_setup() || scenario.events.iter().any(|event| !event.cameras.is_empty());
+        Ok(Self { rig: feed.rig()?, feed, eye_cell: None, has_setup })
     }
 
     pub fn step(&mut self, cue: &Cue, world: &dyn World) -> Result<Frame> {
@@ -79,7 +81,7 @@ impl Camera for RigCamera {
     fn frame(&mut self, cue: &Cue, world: &dyn World) -> Result<TraceFrame> {
         let frame = self.step(cue, world)?;
         self.eye_cell = frame.eye_cell();
-        Ok(trace_frame(cue.t, &frame))
+        Ok(TraceFrame { camera: self.has_setup.then(|| frame.camera().to_owned()), ..trace_frame(cue.t, &frame) })
     }
 
     fn eye_cell(&self) -> Option<CellId> {

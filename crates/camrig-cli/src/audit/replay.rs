@@ -70,7 +70,7 @@ impl<'a> Replays<'a> {
         let frame = &trace.frames[index];
         let size =
             [PICTURE_PIXELS * frame.aspect, PICTURE_PIXELS / frame.aspect].map(|square| square.sqrt().round() as u32);
-        let picture = data_url(&Film::new(&saved, self.scene).picture(index, frame, size, false));
+        let picture = data_url(&Film::new(&saved, self.scene).picture(index, frame, size, Default::default()));
         Ok(Exhibit { picture, scenario: quoted(&path) })
     }
 

@@ -1,5 +1,8 @@
 //! Input that can be used, but that may not mean what its author thinks.
 
+use std::collections::BTreeSet;
+
+use crate::document::{nearest, same_name};
 use crate::error::Error;
 use crate::scenario::Scenario;
 use crate::timeline::Timeline;
@@ -7,7 +10,21 @@ use crate::trace::Trace;
 
 pub fn of_scenario(scenario: &Scenario) -> impl Iterator<Item = Error> {
     let overruled = scenario.hz.is_some() && scenario.frame_times.is_some();
-    overruled.then(|| scenario.blame(Error::new("is not used, since there are `frame_times`").at("hz"))).into_iter()
+    let clock = overruled.then(|| scenario.blame(Error::new("is not used, since there are `frame_times`").at("hz")));
+    clock.into_iter().chain(scenario.setup_warnings()).chain(unheard_flags(scenario))
+}
+
+/// A misspelt flag would only leave its camera unused.
+fn unheard_flags(scenario: &Scenario) -> Option<Error> {
+    let cameras = scenario.cameras.iter().chain(scenario.events.iter().flat_map(|event| &event.cameras));
+    let known: BTreeSet<&str> =
+        cameras.flatten().filter(|(name, _)| same_name(name, "when")).filter_map(|(_, flag)| flag.as_str()).collect();
+    let mut flags =
+        scenario.events.iter().enumerate().flat_map(|(index, event)| event.flags.keys().map(move |flag| (index, flag)));
+    let (index, flag) = flags.find(|(_, flag)| !known.contains(flag.as_str()))?;
+    let advice = nearest(flag, known).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+    let cause = format!("no camera's `when` is `{flag}`{advice}");
+    Some(scenario.blame(Error::new(cause).at(format_args!("event[{index}].flags"))))
 }
 
 /// A small lens passes every check, so a fov in radians would go unnoticed.

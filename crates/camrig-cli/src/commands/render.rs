@@ -9,9 +9,9 @@ use super::Verdict;
 use crate::document::ensure_memory;
 use crate::error::{Error, Result};
 use crate::metrics::{Sample, measure};
-use crate::render::{Caption, Film, WORKING_BYTES, pictures_at_once, png_bytes, write_gif};
+use crate::render::{Caption, Film, Overlays, WORKING_BYTES, pictures_at_once, png_bytes, write_gif};
 use crate::run::{CameraKind, run};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, SetupFile};
 use crate::scene::Scene;
 use crate::spring_arm::EASE_OUT;
 use crate::timeline::END_SLACK;
@@ -48,6 +48,9 @@ pub struct Args {
     /// Outline the regions through which each cell is seen
     #[arg(long)]
     portals: bool,
+    /// Outline the live camera's dead zone and limits, mark the pivot, and name the camera
+    #[arg(long)]
+    guides: bool,
     /// Put a model of a plain spring arm beside the camera, with a chart of each boom
     #[arg(long)]
     compare: bool,
@@ -60,6 +63,9 @@ pub struct Args {
     /// Draw this trace, from any camera, in place of running one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["camera", "set"])]
     trace: Option<PathBuf>,
+    /// Use a game's setup, in TOML or JSON, in place of the scenario's cameras
+    #[arg(long, value_name = "FILE", conflicts_with = "trace")]
+    setup: Option<PathBuf>,
     /// Change a setting in the scenario's `camera`, as in --set preset=chase
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
@@ -74,6 +80,9 @@ enum Format {
 pub fn execute(args: &Args) -> Result<Verdict> {
     let format = format_of(&args.output)?;
     let mut scenario = args.scenario.as_ref().map_or_else(|| Ok(house::scenario()), Scenario::load)?;
+    if let Some(path) = &args.setup {
+        scenario.replace_setup(&SetupFile::load(path)?);
+    }
     args.set.iter().try_for_each(|assignment| scenario.set(assignment))?;
     scenario.validate()?;
     files::keep_inputs(&args.output, scenario.inputs().iter().chain(&args.trace))?;
@@ -88,7 +97,13 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     let aspect = takes[0].trace.frames[takes[0].index_at(*times.start())].aspect;
     let charted = if format == Format::Png { 0.0..=scenario.duration } else { times.clone() };
     let size = fitted([width, LONGEST_SIDE], aspect);
-    let screen = Screen { film: Film::new(&scenario, &scene), takes, size, portals: args.portals, charted };
+    let screen = Screen {
+        film: Film::new(&scenario, &scene),
+        takes,
+        size,
+        overlays: Overlays { portals: args.portals, guides: args.guides },
+        charted,
+    };
 
     ensure_memory(screen.memory(format)).map_err(|error| error.at(format_args!("--width {width}")))?;
     files::write_whole(&args.output, |out| match format {
@@ -184,7 +199,7 @@ struct Screen {
     film: Film,
     takes: Vec<Take>,
     size: [u32; 2],
-    portals: bool,
+    overlays: Overlays,
     /// The times that the captions cover.
     charted: RangeInclusive<f64>,
 }
@@ -212,7 +227,7 @@ impl Screen {
             let frame = &take.trace.frames[index];
             // A scenario may resize its viewport, and a picture cannot follow.
             let size = fitted(self.size, frame.aspect);
-            let view = self.film.picture(index, frame, size, self.portals);
+            let view = self.film.picture(index, frame, size, self.overlays);
             imageops::replace(
                 &mut image,
                 &view,

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::files::Save;
 use crate::metrics::{Report, measure_with_progress};
 use crate::run::{CameraKind, run_with_progress};
-use crate::scenario::{CameraTable, LEVEL_EXTENSIONS, Placement, Scenario, read_settings};
+use crate::scenario::{CameraTable, LEVEL_EXTENSIONS, Placement, Scenario, SetupFile, read_settings};
 use crate::scene::Scene;
 use crate::trace::Trace;
 use crate::{files, house, progress, timeline};
@@ -33,6 +33,9 @@ pub struct Args {
     /// Use a game's stored settings, in TOML or JSON, in place of each scenario's `camera`
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
+    /// Use a game's setup, in TOML or JSON, in place of each scenario's cameras
+    #[arg(long, value_name = "FILE", conflicts_with = "settings")]
+    setup: Option<PathBuf>,
     /// Change a setting in each scenario's `camera` or `lens`, as in --set preset=chase
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
@@ -57,6 +60,9 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     };
     let mut scenarios = load(&args.scenarios)?;
     let settings = args.settings.as_deref().map(read_settings).transpose()?;
+    if let Some(setup) = args.setup.as_deref().map(SetupFile::load).transpose()? {
+        scenarios.iter_mut().for_each(|scenario| scenario.replace_setup(&setup));
+    }
     scenarios.iter_mut().try_for_each(|scenario| adjust(scenario, settings.as_ref(), args))?;
     scenarios.iter().flat_map(doubts::of_scenario).for_each(|doubt| warn(&doubt));
     if let Some(trace) = &args.trace {
@@ -101,7 +107,7 @@ fn keep_authored(trace: &Path) -> Result<()> {
 /// Applies what the command line overrides.
 fn adjust(scenario: &mut Scenario, settings: Option<&CameraTable>, args: &Args) -> Result<()> {
     let is_placed = args.turn.is_some() || args.offset.is_some();
-    if settings.is_none() && args.set.is_empty() && args.hz.is_none() && !is_placed {
+    if settings.is_none() && args.setup.is_none() && args.set.is_empty() && args.hz.is_none() && !is_placed {
         return Ok(());
     }
     if args.hz.is_some() {
@@ -122,8 +128,17 @@ pub fn load(paths: &[PathBuf]) -> Result<Vec<Scenario>> {
     let mut scenarios = Vec::new();
     for path in paths {
         let files = if path.is_dir() { scenario_files(path)? } else { vec![path.clone()] };
+        let mut loaded = Vec::new();
         for file in files {
-            scenarios.push(Scenario::load(file)?);
+            loaded.push((Scenario::load(&file), file));
+        }
+        // A setup may stand in a folder beside the scenarios that name it.
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        let named: Vec<_> =
+            loaded.iter().filter_map(|(scenario, _)| real(scenario.as_ref().ok()?.setup_path.as_ref()?)).collect();
+        for (scenario, _) in loaded.into_iter().filter(|(_, file)| real(file).is_none_or(|file| !named.contains(&file)))
+        {
+            scenarios.push(scenario?);
         }
     }
     Ok(scenarios)

@@ -1,5 +1,6 @@
 //! Draws a scenario's frames.
 
+use camrig::{Settings, Setup};
 use camrig_portal::{Stage, Visibility};
 use glam::{Affine3A, DVec3, DVec4, Quat, Vec3};
 use image::RgbImage;
@@ -9,7 +10,7 @@ use super::face::{Color, Face, Thing, sphere_round};
 use super::figure::JACKET;
 use super::rooms::Rooms;
 use super::shade::Footing;
-use super::{Camera, Figure, Scene, overlay, vehicle};
+use super::{Camera, Figure, Scene, guides, overlay, vehicle};
 use crate::actors::Actors;
 use crate::build::Build;
 use crate::cells;
@@ -33,13 +34,23 @@ const STRIDE: f64 = 1.7;
 /// The most strides a second.
 const CADENCE: f64 = 2.5;
 
+/// What is drawn over a picture.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overlays {
+    /// The regions through which each cell is seen.
+    pub portals: bool,
+    /// The dead zone, the limits, the pivot and the camera's name.
+    pub guides: bool,
+}
+
 pub struct Film {
     scene: Scene,
     rooms: Option<Rooms>,
     /// The boxes that move or fade.
     props: Vec<SceneBox>,
     build: Build,
-    is_a_vehicle: bool,
+    /// The cameras that the scenario starts with.
+    setup: Setup,
     actors: Actors,
     /// Each frame's cue, and how far through its walk the subject is.
     cues: Vec<(Cue, f32)>,
@@ -62,24 +73,34 @@ impl Film {
             rooms,
             props,
             build: scenario.build(),
-            is_a_vehicle: scenario.has_preset("vehicle"),
+            setup: scenario.rig_setup().unwrap_or_default(),
             actors: Actors::new(scenario),
             cues: with_strides(&Timeline::new(scenario)),
         }
     }
 
-    /// What a camera saw on the frame with this index. `portals` outlines the regions through which it saw each cell.
-    pub fn picture(&self, index: usize, frame: &TraceFrame, size: [u32; 2], portals: bool) -> RgbImage {
+    /// What a camera saw on the frame with this index.
+    pub fn picture(&self, index: usize, frame: &TraceFrame, size: [u32; 2], overlays: Overlays) -> RgbImage {
         let (cue, things) = (&self.cues[index].0, self.things(index, frame));
         let footing = Footing { feet: cue.feet.as_vec3(), scale: self.stature(cue) };
         let mut seen = Visibility::new();
         let mut image = self.scene.develop(&camera_of(frame), size, &things, Some(footing), |canvas| {
             seen = self.draw(canvas, frame, &things, |stage, wanted| wanted(stage));
         });
-        if let (true, Some(rooms)) = (portals, &self.rooms) {
+        if let (true, Some(rooms)) = (overlays.portals, &self.rooms) {
             overlay::draw(&mut image, &rooms.graph, &seen);
         }
+        if overlays.guides {
+            let compose = self.live(frame).map(|settings| &settings.compose);
+            guides::draw(&mut image, &camera_of(frame), self.build.pivot(cue), frame.camera.as_deref(), compose);
+        }
         image
+    }
+
+    /// The settings of the camera that a frame names, or else of the first.
+    fn live(&self, frame: &TraceFrame) -> Option<&Settings> {
+        let camera = frame.camera.as_ref().map_or(self.setup.cameras.first(), |name| self.setup.camera(name));
+        camera.map(|camera| &camera.settings)
     }
 
     /// `rule` says whether a thing is drawn at a stage, given the stages that the plan wants it in.
@@ -105,8 +126,9 @@ impl Film {
     /// The subject first.
     fn things(&self, index: usize, frame: &TraceFrame) -> Vec<Thing> {
         let (cue, stride) = &self.cues[index];
+        let is_a_vehicle = self.live(frame).is_some_and(|settings| settings.preset.name() == "vehicle");
         // A person stays upright on a slope, and a vehicle does not.
-        let ground = cue.ground.filter(|_| self.is_a_vehicle && !cue.airborne).and_then(DVec3::try_normalize);
+        let ground = cue.ground.filter(|_| is_a_vehicle && !cue.airborne).and_then(DVec3::try_normalize);
         let tilt = Quat::from_rotation_arc(Vec3::Y, ground.unwrap_or(cue.up).as_vec3());
         let build = Affine3A::from_quat(tilt) * Affine3A::from_scale(Vec3::splat(self.stature(cue)));
         let subject = Figure {
@@ -125,7 +147,7 @@ impl Film {
             let ball = Volume::Capsule(Capsule { ends: [actor.center; 2], radius: actor.radius });
             Thing { faces: faces_of(ball, Some(ACTOR)), opacity: actor.weight as f32 }
         });
-        let subject = if self.is_a_vehicle { vehicle::thing(&subject, build) } else { subject.thing(build) };
+        let subject = if is_a_vehicle { vehicle::thing(&subject, build) } else { subject.thing(build) };
         [subject].into_iter().chain(target).chain(props).chain(actors).collect()
     }
 

@@ -10,6 +10,7 @@ mod caption;
 mod face;
 mod figure;
 mod film;
+mod guides;
 mod overlay;
 mod pen;
 mod raster;
@@ -25,7 +26,7 @@ pub use self::animation::{pictures_at_once, write_gif};
 pub use self::camera::Camera;
 pub use self::caption::Caption;
 pub use self::figure::Figure;
-pub use self::film::Film;
+pub use self::film::{Film, Overlays};
 pub use self::scene::{Scene, WORKING_BYTES};
 
 pub fn png_bytes(image: &RgbImage) -> Vec<u8> {

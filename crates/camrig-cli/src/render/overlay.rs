@@ -52,7 +52,7 @@ pub fn draw(image: &mut RgbImage, graph: &CellGraph, seen: &Visibility) {
     }
 }
 
-fn label(pen: &mut Pen<'_>, text: &str, at: IVec2, color: Color) {
+pub fn label(pen: &mut Pen<'_>, text: &str, at: IVec2, color: Color) {
     pen.fill(at, at + text_size(text, &FONT) + 2 * PADDING - 1, color);
     pen.text(text, at + PADDING, &FONT, TEXT);
 }

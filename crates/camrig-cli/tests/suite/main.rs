@@ -10,4 +10,5 @@ mod integer;
 mod no_clip;
 mod render;
 mod scenarios;
+mod setups;
 mod support;

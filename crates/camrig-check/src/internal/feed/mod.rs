@@ -2,35 +2,55 @@
 
 mod staging;
 
-use camrig::{Frame, Input, Platform, Rig, Settings, Subject, World};
+use camrig::{Actor, ActorId, Frame, Input, Platform, Rig, Settings, Setup, Subject, World};
 
+use crate::internal::actors::Actors;
 use crate::internal::error::{Error, Result};
-use crate::internal::scenario::{Event, Scenario};
+use crate::internal::scenario::{self, Event, Scenario};
 use crate::internal::stage::{SUBJECT, rotation};
 use crate::internal::timeline::{Cue, sorted_events};
 
 /// Holds no state of a run, so one serves any number of rigs.
 #[derive(Clone, Debug)]
 pub struct Feed {
-    settings: Settings,
-    /// In order of time, each with the settings of its `camera`.
-    events: Vec<(Event, Option<Box<Settings>>)>,
+    setup: Setup,
+    /// In order of time.
+    events: Vec<Change>,
     shots: staging::Shots,
+    actors: Actors,
+    actor_ids: Vec<ActorId>,
+}
+
+/// An event, with its `camera` and its `cameras` read.
+#[derive(Clone, Debug)]
+struct Change {
+    event: Event,
+    settings: Option<Box<Settings>>,
+    setup: Option<Setup>,
 }
 
 impl Feed {
     pub fn new(scenario: &Scenario) -> Result<Self> {
-        let with_settings = |event: Event| {
+        let change = |event: Event| {
             let settings = event.camera.as_ref().map(|camera| scenario.settings_from(camera)).transpose()?;
-            Ok((event, settings.map(Box::new)))
+            let setup = (!event.cameras.is_empty()).then(|| scenario.setup_from(&event.cameras, &event.blends));
+            Ok(Change { settings: settings.map(Box::new), setup: setup.transpose()?, event })
         };
-        let events = sorted_events(scenario).into_iter().map(with_settings).collect::<Result<_>>()?;
-        Ok(Self { settings: scenario.settings()?, events, shots: staging::Shots::new(scenario) })
+        let id = |(index, actor): (u64, &scenario::Actor)| {
+            if actor.name.is_empty() { ActorId(index) } else { ActorId::named(&actor.name) }
+        };
+        Ok(Self {
+            setup: scenario.rig_setup()?,
+            events: sorted_events(scenario).into_iter().map(change).collect::<Result<_>>()?,
+            shots: staging::Shots::new(scenario),
+            actors: Actors::new(scenario),
+            actor_ids: (0..).zip(&scenario.actors).map(id).collect(),
+        })
     }
 
     /// A rig as the scenario starts it.
     pub fn rig(&self) -> Result<Rig> {
-        let mut rig = Rig::new(self.settings.clone()).map_err(Error::new)?;
+        let mut rig = Rig::from_setup(self.setup.clone()).map_err(Error::new)?;
         rig.set_owners([SUBJECT]);
         Ok(rig)
     }
@@ -43,9 +63,15 @@ impl Feed {
 
     /// Makes the calls that come before a frame's update.
     pub fn apply(&self, cue: &Cue, rig: &mut Rig) -> Result<()> {
-        for (event, settings) in cue.due(&self.events, |(event, _)| event.t) {
-            apply_event(event, settings.as_deref(), rig).map_err(|error| Error::new(error).at("event"))?;
-            staging::apply_event(event, cue, rig).map_err(|error| Error::new(error).at("event"))?;
+        if !self.actor_ids.is_empty() {
+            let actors = self.actors.at(cue.t).zip(&self.actor_ids).map(|(actor, &id)| {
+                Actor::new(actor.center.as_vec3(), actor.radius as f32).weight(actor.weight as f32).id(id)
+            });
+            rig.set_actors(actors).map_err(|error| Error::new(error).at("actor"))?;
+        }
+        for change in cue.due(&self.events, |change| change.event.t) {
+            let applied = apply_change(change, rig).and_then(|()| staging::apply_event(&change.event, cue, rig));
+            applied.map_err(|error| Error::new(error).at("event"))?;
         }
         self.shots.play(cue, rig).map_err(|error| Error::new(error).at("shot"))?;
         if cue.teleported {
@@ -91,7 +117,14 @@ impl Feed {
     }
 }
 
-fn apply_event(event: &Event, settings: Option<&Settings>, rig: &mut Rig) -> std::result::Result<(), camrig::Error> {
+fn apply_change(change: &Change, rig: &mut Rig) -> std::result::Result<(), camrig::Error> {
+    let (event, settings) = (&change.event, change.settings.as_deref());
+    if let Some(setup) = &change.setup {
+        rig.set_setup(setup.clone())?;
+    }
+    for (name, &is_set) in &event.flags {
+        rig.set_flag(name, is_set)?;
+    }
     if settings.is_some() || event.fov.is_some() {
         let mut settings = settings.unwrap_or(rig.settings()).clone();
         settings.lens.fov_degrees = event.fov.map_or(rig.settings().lens.fov_degrees, |fov| fov as f32);

@@ -93,6 +93,7 @@ fn refuse_what_it_lacks(scenario: &Scenario) -> Result<()> {
     let lacks = [
         ("shot", !scenario.shots.is_empty(), "has no shots"),
         ("target", !scenario.target.is_empty(), "has no second actor"),
+        ("cameras", scenario.has_setup(), "is one camera"),
         ("actor", !scenario.actors.is_empty(), "frames no group"),
         ("input", !scenario.input.is_empty(), "has no look input: turn it with an `orbit` track"),
         ("event", !scenario.events.iter().all(only_lens), "takes only `fov` and `aspect` from an event"),

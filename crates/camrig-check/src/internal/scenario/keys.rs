@@ -1,6 +1,9 @@
 //! The fields of a scenario that say what happens, and when. A key that leaves a field out repeats the key before.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{CameraTable, is_default};
 
@@ -150,6 +153,14 @@ pub struct Event {
     /// Settings that replace the scenario's `camera`.
     #[serde(skip_serializing_if = "is_default")]
     pub camera: Option<CameraTable>,
+    /// A setup that replaces the scenario's, with `blends`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cameras: Vec<CameraTable>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blends: Vec<Value>,
+    /// Flags to set or to clear.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flags: BTreeMap<String, bool>,
     /// The seconds that the change of `camera` takes.
     #[serde(skip_serializing_if = "is_default")]
     pub blend: Option<f64>,

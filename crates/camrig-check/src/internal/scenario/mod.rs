@@ -7,6 +7,7 @@ mod keys;
 mod overrides;
 mod placement;
 mod settings;
+mod setup;
 mod staging;
 mod validate;
 
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use camrig_portal::CellGraph;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 pub use self::clock::{END_SLACK, frame_times};
 pub use self::geometry::{Block, BoxKey, BoxKind, Level, Quad, Round, UpAxis};
@@ -23,6 +25,7 @@ pub use self::keys::{Actor, ActorKey, Event, InputKey, OrbitKey, SubjectKey, Tar
 pub use self::overrides::read_settings;
 pub use self::placement::Placement;
 pub use self::settings::{BUILD, CameraTable};
+pub use self::setup::SetupFile;
 pub use self::staging::{Followed, Shot, ShotKey};
 use crate::internal::document::{Document, Syntax, read_versioned};
 use crate::internal::error::{Error, Result};
@@ -47,6 +50,16 @@ pub struct Scenario {
     pub lens: Lens,
     #[serde(default, skip_serializing_if = "is_default")]
     pub camera: CameraTable,
+    /// A file to take `cameras`, `blends` and `shots` from. Loading does so, and empties this.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub setup: Option<PathBuf>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cameras: Vec<CameraTable>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blends: Vec<Value>,
+    /// A setup's shots, by name.
+    #[serde(default, skip_serializing_if = "is_default", rename = "shots")]
+    pub stored_shots: Option<Value>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: Option<Level>,
     #[serde(default, skip_serializing_if = "is_default", rename = "box")]
@@ -76,6 +89,9 @@ pub struct Scenario {
     /// The file that it came from. Its own paths are relative to that.
     #[serde(skip)]
     pub path: Option<PathBuf>,
+    /// The file that its cameras came from.
+    #[serde(skip)]
+    pub setup_path: Option<PathBuf>,
     #[serde(skip)]
     pub built_in_cells: Option<BuiltInCells>,
 }
@@ -112,12 +128,14 @@ impl Scenario {
                 "is a level, not a scenario: name it in a scenario's `level.mesh`, or give it to `camrig audit`";
             return Err(Error::new(cause).in_file(path));
         }
-        let scenario = Self::parse(&Document::open(path)?)?;
-        Ok(Self { path: Some(path.to_owned()), ..scenario })
+        let mut scenario = Self { path: Some(path.to_owned()), ..Self::parse(&Document::open(path)?)? };
+        scenario.load_setup()?;
+        Ok(scenario)
     }
 
+    /// It opens no file, so one that names a `setup` still needs [`load_setup`](Self::load_setup).
     pub fn parse(document: &Document) -> Result<Self> {
-        let scenario: Self = read_versioned(document, VERSION)?;
+        let scenario: Self = read_versioned(document, VERSION).map_err(|error| setup::explain(document, error))?;
         scenario.validate().map_err(|error| document.locate(error))?;
         Ok(scenario)
     }
@@ -158,7 +176,7 @@ impl Scenario {
     /// The files that running it reads.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let named = self.level.iter().flat_map(|level| level.mesh.iter().chain(&level.cells));
-        named.map(|path| self.resolve(path)).chain(self.path.clone()).collect()
+        named.map(|path| self.resolve(path)).chain(self.path.clone()).chain(self.setup_path.clone()).collect()
     }
 
     /// Puts the scenario's file, and the line of the field, on an error that names no file.

@@ -28,6 +28,7 @@ impl Scenario {
     /// Takes stored settings in place of `camera`. The lens and the subject's build stay, unless the settings give them.
     pub fn adopt(&mut self, settings: &CameraTable) -> Result<()> {
         self.camera = self.with_build(settings);
+        (self.cameras, self.blends, self.stored_shots, self.setup_path) = Default::default();
         let group = self.camera.iter_mut().find(|(name, _)| same_name(name, "lens"));
         let mut lens = group.and_then(|(_, group)| group.as_object_mut()).map(std::mem::take).unwrap_or_default();
         lens.iter_mut().try_for_each(|(name, value)| self.assign(&format!("lens.{name}"), value.take()))

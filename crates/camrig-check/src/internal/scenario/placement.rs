@@ -23,8 +23,8 @@ pub struct Placement {
 impl Scenario {
     /// The subject's own place, facing and view are turned and moved too, where the file leaves them out.
     pub fn place(&mut self, placement: Placement) -> Result<()> {
-        if self.level.is_some() || self.built_in_cells.is_some() {
-            return Err(Error::new("a scenario with a `level` or cells cannot be turned or moved"));
+        if self.level.is_some() || self.built_in_cells.is_some() || self.stored_shots.is_some() {
+            return Err(Error::new("a scenario with a `level`, cells or stored `shots` cannot be turned or moved"));
         }
         for block in &mut self.boxes {
             placement.solid(&mut block.center, &mut block.yaw, &mut block.keys);
@@ -37,10 +37,14 @@ impl Scenario {
         self.shots.iter_mut().for_each(|shot| placement.shot(shot));
         for event in &mut self.events {
             event.from.iter_mut().for_each(|from| placement.point(from));
-            event.camera.iter_mut().for_each(|camera| placement.camera(camera));
+            event.camera.iter_mut().for_each(|camera| placement.camera(camera, &CameraTable::new()));
+            event.cameras.iter_mut().for_each(|camera| placement.camera(camera, &self.camera));
         }
-        if !self.has_preset("integer") {
-            placement.camera(&mut self.camera);
+        self.cameras.iter_mut().for_each(|camera| placement.camera(camera, &self.camera));
+        if self.has_setup() {
+            placement.groups(&mut self.camera);
+        } else if !self.has_preset("integer") {
+            placement.camera(&mut self.camera, &CameraTable::new());
         }
         self.validate()
     }
@@ -103,11 +107,17 @@ impl Placement {
         shot.then.iter_mut().for_each(|next| self.shot(next));
     }
 
-    fn camera(&self, camera: &mut CameraTable) {
-        let preset = preset_of(camera).unwrap_or("orbit");
+    /// `shared` lies beneath it, and has not been turned.
+    fn camera(&self, camera: &mut CameraTable, shared: &CameraTable) {
+        let preset = preset_of(camera).or(preset_of(shared)).unwrap_or("orbit");
         if !BEHIND_THE_FACING.iter().any(|name| same_name(name, preset)) {
-            self.yaw(entry(camera, "yaw_degrees").or_insert(0.into()));
+            let inherited = shared.iter().find(|(name, _)| same_name(name, "yaw_degrees"));
+            self.yaw(entry(camera, "yaw_degrees").or_insert(inherited.map_or(0.into(), |(_, yaw)| yaw.clone())));
         }
+        self.groups(camera);
+    }
+
+    fn groups(&self, camera: &mut CameraTable) {
         for (name, group) in camera {
             let is = |known: &str| same_name(name, known);
             if is("zones") || is("confine") {

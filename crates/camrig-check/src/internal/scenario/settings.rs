@@ -35,11 +35,6 @@ impl Scenario {
         preset_of(&self.camera).is_some_and(|name| same_name(name, preset))
     }
 
-    /// What the rig starts with.
-    pub fn settings(&self) -> Result<Settings> {
-        self.settings_from(&self.camera)
-    }
-
     /// The settings of a `camera` table, with the scenario's lens, and its subject's build unless the table has one.
     pub fn settings_from(&self, camera: &CameraTable) -> Result<Settings> {
         let camera = Value::Object(self.with_build(camera));
@@ -84,7 +79,7 @@ fn dotted_names(table: &Value) -> Vec<String> {
 
 /// Looks for the nearest name in every group, since the usual slip is to leave the group out. A name that is like no
 /// other is left for the settings' own reader to refuse.
-fn check_names(camera: &Value) -> Result<()> {
+pub(super) fn check_names(camera: &Value) -> Result<()> {
     fn last_part(name: &str) -> &str {
         name.rsplit('.').next().unwrap_or(name)
     }

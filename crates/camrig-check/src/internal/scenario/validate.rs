@@ -23,8 +23,15 @@ impl Scenario {
         if integer::is_chosen(self) {
             integer::settings(self)?;
         } else {
-            self.settings()?;
+            drop(self.rig_setup()?);
         }
+        optional("setup", self.setup.as_deref(), path)?;
+        let has_its_own = self.has_setup() || !self.blends.is_empty() || self.stored_shots.is_some();
+        ensure(self.setup.is_none() || !has_its_own, "setup", || "give this or `cameras`, not both".to_owned())?;
+        ensure(self.has_setup() || self.blends.is_empty(), "blends", || "needs `cameras` to blend between".to_owned())?;
+        ensure(self.has_setup() || self.stored_shots.is_none(), "shots", || {
+            "needs `cameras`; did you mean `shot`?".to_owned()
+        })?;
         list("event", &self.events, limits::ITEMS, |event| self.validate_event(event))?;
         list("shot", &self.shots, limits::ITEMS_PER_FRAME, super::Shot::validate)?;
         let times: Vec<f64> = frame_times(self).take(limits::FRAMES + 1).collect();
@@ -99,7 +106,7 @@ impl Scenario {
             },
         )?;
         track("target", &self.target, |key| key.t, |key| optional("position", key.position, point))?;
-        list("actor", &self.actors, limits::ITEMS_PER_FRAME, validate_actor)?;
+        list("actor", &self.actors, limits::ACTORS, validate_actor)?;
         track(
             "orbit",
             &self.orbit,
@@ -130,6 +137,11 @@ impl Scenario {
         optional("blend", event.blend, |field, seconds| within(field, seconds, 0.0..=3600.0))?;
         ensure(event.blend.is_none() || event.camera.is_some(), "blend", || "needs a `camera` to blend to".into())?;
         event.camera.iter().try_for_each(|camera| self.settings_from(camera).map(drop))?;
+        if !event.cameras.is_empty() || !event.blends.is_empty() {
+            drop(self.setup_from(&event.cameras, &event.blends)?);
+        }
+        let is_a_name = |flag: &String| (1..=256).contains(&flag.len());
+        ensure(event.flags.keys().all(is_a_name), "flags", || "a name must be from 1 to 256 bytes long".to_owned())?;
         event.validate_kicks()
     }
 }
