@@ -57,6 +57,7 @@ mod avoid;
 mod blend;
 mod camera;
 mod choose;
+mod compose;
 pub mod conformance;
 pub mod director;
 mod effects;

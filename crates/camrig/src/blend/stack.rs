@@ -114,6 +114,13 @@ impl<S, V: Blendable> Stack<S, V> {
         self.layers.iter_mut().map(|layer| &mut layer.source)
     }
 
+    /// The share of the last value that came from the sources that pass a test.
+    pub fn share_of(&self, test: impl Fn(&S) -> bool) -> f32 {
+        self.layers
+            .iter()
+            .fold(0.0, |beneath, layer| beneath + (f32::from(test(&layer.source)) - beneath) * layer.weight)
+    }
+
     /// Starts a blend to `source`.
     pub fn push(&mut self, source: S, blend: Blend) {
         if self.layers.len() == MOST_LAYERS {

@@ -42,6 +42,13 @@ impl Cameras {
         self.0.is_blending()
     }
 
+    /// The newest camera that frames a group, and the share of the view that such cameras have.
+    pub fn framing_group(&self) -> Option<(Arc<CameraSpec>, f32)> {
+        let frames_group = |camera: &Camera| camera.spec.settings.compose.group;
+        let newest = self.0.sources().rev().find(|camera| frames_group(camera))?;
+        Some((Arc::clone(&newest.spec), self.0.share_of(frames_group)))
+    }
+
     /// Makes another camera live. `heading` is the yaw of the view, once there is one.
     pub fn blend_to(&mut self, spec: Arc<CameraSpec>, blend: Blend, heading: Option<f32>) {
         self.0.push(self.live().succeeded_by(spec, heading), blend);

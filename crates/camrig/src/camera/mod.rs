@@ -24,6 +24,7 @@ pub(crate) use switch::PlayersView;
 
 use crate::BadInput;
 use crate::blend::{Around, Blendable, Inertia};
+use crate::compose::{Confine, Slide};
 use crate::input::{Held, Tick};
 use crate::settings::lower::{Aim, Body, CameraSpec, Lag};
 use crate::state::RawPose;
@@ -42,6 +43,8 @@ struct Eased {
     heading: HeadingBody,
     plane: PlaneBody,
     lock_on: LockOn,
+    slide: Slide,
+    confine: Confine,
     trail: Trail,
     swing: Swing,
     pursuit: Option<Pursuit>,
@@ -71,9 +74,11 @@ impl Camera {
             *eased = Eased::default();
         }
         look.advance(tick, held);
-        let (wish, followed) = eased.place(tick, look);
+        let (mut wish, followed) = eased.place(tick, look);
+        let followed = eased.slide.apply(tick, &mut wish, followed);
         let wish = eased.run_mode(tick, wish, hooks)?;
-        Ok(eased.lag(tick, look, wish, followed))
+        let lagging = eased.lag(tick, look, wish, followed);
+        Ok(eased.bound(tick, lagging))
     }
 }
 
@@ -108,6 +113,17 @@ impl Eased {
             self.lock_on.place(tick, distance, &mut raw);
         }
         (raw, followed)
+    }
+
+    /// Holds the pivot within its limits on the screen, and the eye within its volumes.
+    fn bound(&mut self, tick: &Tick<'_>, mut raw: RawPose) -> RawPose {
+        let boom = raw.boom;
+        Slide::limit(tick, &mut raw);
+        self.confine.apply(tick, &mut raw);
+        if raw.boom != boom {
+            self.wished_boom = raw.boom;
+        }
+        raw
     }
 
     fn run_mode(&mut self, tick: &Tick<'_>, wish: RawPose, hooks: Option<&mut Hooks>) -> Result<RawPose, BadInput> {

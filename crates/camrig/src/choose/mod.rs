@@ -19,7 +19,7 @@ use crate::settings::MAIN;
 use crate::settings::lower::CameraSpec;
 use crate::setup::{DEFAULT_BLEND, Switch};
 use crate::state::CameraState;
-use crate::world::scene::{Scene, Spot};
+use crate::world::scene::Scene;
 use crate::{Settings, Setup};
 
 /// What a frame changes takes hold in [`commit`](Self::commit), so a refused frame leaves no trace.
@@ -155,8 +155,7 @@ impl Chooser {
             self.next.contest = Contest::default();
             return only;
         }
-        let cell = tick.input.subject.cell.or_else(|| last.filter(|_| !tick.restart)?.correction.body.cell);
-        let body = Spot { at: tick.body(), cell };
+        let body = tick.body_spot(last.and_then(|last| last.correction.body.cell));
         let score_of = |index: usize| best_view::score(scene, tick, body, eye_of(&self.roster.cameras[index].spec));
         match self.memory.live.filter(|live| !tick.restart && self.tied.binary_search(live).is_ok()) {
             Some(live) => self.next.contest.run(live, &self.tied, tick.input.dt, score_of),

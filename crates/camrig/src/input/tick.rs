@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::{Actor, Input, Motion};
 use crate::settings::lower::CameraSpec;
-use crate::{Lens, Settings};
+use crate::world::scene::Spot;
+use crate::{CellId, Lens, Settings};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tick<'a> {
@@ -43,6 +44,11 @@ impl<'a> Tick<'a> {
     /// Relative to the feet.
     pub fn body(&self) -> Vec3 {
         self.input.subject.up * (self.settings.body_height * self.scale)
+    }
+
+    /// The body, for a stage that runs before its cell has been found. `last_cell` is last frame's.
+    pub fn body_spot(&self, last_cell: Option<CellId>) -> Spot {
+        Spot { at: self.body(), cell: self.input.subject.cell.or(last_cell.filter(|_| !self.restart)) }
     }
 
     /// Relative to the feet.

@@ -103,6 +103,29 @@ impl Spring {
     }
 }
 
+/// The same spring, for a point. It may pass its goal, so its velocity never jumps.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SmoothPoint {
+    pub value: Vec3,
+    velocity: Vec3,
+}
+
+impl SmoothPoint {
+    pub fn at(value: Vec3) -> Self {
+        Self { value, velocity: Vec3::ZERO }
+    }
+
+    /// `time` is above 0.
+    pub fn approach(&mut self, goal: Vec3, time: f32, dt: f32) {
+        let (gap, rate) = (self.value - goal, 2.0 / time);
+        let (decay, drive) = ((-rate * dt).exp(), (self.velocity + gap * rate) * dt);
+        *self = Self { value: goal + (gap + drive) * decay, velocity: (self.velocity - drive * rate) * decay };
+        if gap.abs().max(self.velocity.abs() * time).max_element() < 10.0 * SETTLED {
+            *self = Self::at(goal);
+        }
+    }
+}
+
 /// From 0 to 1, smooth at both ends.
 pub(crate) fn smoothstep(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);

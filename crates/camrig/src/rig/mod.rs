@@ -15,6 +15,7 @@ use crate::avoid::Avoid;
 use crate::blend::Elapsed;
 use crate::camera::{Cameras, Hooks, PlayersView};
 use crate::choose::Chooser;
+use crate::compose::Group;
 use crate::director::{ShotStage, StoredDirector};
 use crate::effects::{Effects, Pending};
 use crate::guard::guard;
@@ -58,6 +59,7 @@ struct State {
     cameras: Cameras,
     /// The view that the live camera was given by the one before.
     handed_on: Option<PlayersView>,
+    group: Option<Group>,
     avoid: Avoid,
     keep_in_view: KeepInView,
     effects: Effects,
@@ -83,7 +85,17 @@ impl Rig {
         let chooser = Chooser::new(setup);
         let cameras = Cameras::new(Arc::clone(chooser.first()));
         let (controls, subject, avoid, keep_in_view, effects) = Default::default();
-        let state = State { controls, subject, cameras, handed_on: None, avoid, keep_in_view, effects, last: None };
+        let state = State {
+            controls,
+            subject,
+            cameras,
+            handed_on: None,
+            group: None,
+            avoid,
+            keep_in_view,
+            effects,
+            last: None,
+        };
         let (hooks, kicks, owners, cache) = Default::default();
         let backup = state.clone();
         Ok(Self {
@@ -144,12 +156,22 @@ impl Rig {
         }
         let tick = &Tick { actors: &self.actors, ..Tick::new(&live, input, &motion, restart || chosen.is_cut) };
 
-        let State { controls, cameras, avoid, keep_in_view, effects, last, .. } = &mut self.state;
+        let State { controls, cameras, group, avoid, keep_in_view, effects, last, .. } = &mut self.state;
         let state = &mut cameras.update(tick, controls.take(tick), &mut self.hooks)?;
         let scene = &mut open_scene(world, &self.owners, &mut self.cache, tick, state);
         scene.queries = chosen.queries;
+        let framing = cameras.framing_group();
+        match &framing {
+            Some((camera, share)) => {
+                group.get_or_insert_default().frame(scene, &tick.for_camera(camera), last.as_ref(), *share, state)
+            }
+            None => *group = None,
+        }
         avoid.apply(scene, tick, last.as_ref(), state);
         cameras.feed_back(state);
+        if let (Some(group), Some((camera, share))) = (group, &framing) {
+            group.open_lens(&tick.for_camera(camera), *share, state);
+        }
         keep_in_view.apply(tick, state);
         if let Some(shots) = &mut self.shots {
             shots.apply(scene, tick, last.as_ref(), self.director.as_deref_mut(), state)?;
@@ -189,11 +211,12 @@ impl Clone for State {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { controls, subject, cameras, handed_on, avoid, keep_in_view, effects, last } = source;
+        let Self { controls, subject, cameras, handed_on, group, avoid, keep_in_view, effects, last } = source;
         self.cameras.clone_from(cameras);
         self.controls = *controls;
         self.subject = *subject;
         self.handed_on = *handed_on;
+        self.group = *group;
         self.avoid = *avoid;
         self.keep_in_view = *keep_in_view;
         self.effects = *effects;

@@ -5,6 +5,7 @@ mod bad_input;
 mod blends;
 mod calm;
 mod chase;
+mod composition;
 mod controls;
 mod framing;
 mod guarantee;
