@@ -75,7 +75,7 @@ macro_rules! mirror {
     )*};
 }
 
-mirror_enum!(ReflectedPreset of Preset { Orbit, Chase, Shoulder, Sidescroll, LockOn, FirstPerson, Vehicle, TopDown });
+mirror_enum!(ReflectedPreset of Preset { Orbit, Chase, Shoulder, Sidescroll, LockOn, FirstPerson, Vehicle, TopDown, Fixed, Rail, Free });
 mirror_enum!(ReflectedHeading of Heading { Facing, Target, Direction });
 
 mirror! {

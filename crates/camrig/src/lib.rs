@@ -67,6 +67,7 @@ mod guard;
 mod input;
 mod keep_in_view;
 mod math;
+mod placed;
 mod rig;
 pub mod settings;
 pub mod setup;

@@ -75,8 +75,9 @@ fn a_scenario_that_is_turned_and_moved_measures_the_same() {
     let hands_off = ROOM.rsplit_once("orbit").unwrap().0;
     let mut cases = vec![format!("{ROOM}\n{shot}"), format!("{ROOM}\ncamera.preset = 'chase'")];
     let others = "target = [{ t = 0, position = [2, 1, -3] }]\nactor = [{ keys = [{ t = 0 }] }]";
+    let places = "camera.fixed.eye = [1, 2, 1]\ncamera.rail.points = [[-1, 2, 1], [1, 2, 1]]";
     let presets = camrig::settings::Preset::ALL.iter();
-    cases.extend(presets.map(|preset| format!("{hands_off}\n{others}\ncamera.preset = '{preset}'")));
+    cases.extend(presets.map(|preset| format!("{hands_off}\n{others}\n{places}\ncamera.preset = '{preset}'")));
     for toml in cases {
         let (here, there) = (loaded(&toml), loaded(&toml).placed(123.0, [20.0, -3.0, 7.0]).unwrap());
         assert_eq!(there.steps().next().unwrap().feet(), [20.0, -3.0, 7.0]);

@@ -7,6 +7,7 @@ mod inertia;
 mod raw_pose;
 mod stack;
 mod style;
+mod swing;
 mod viewpoint;
 
 pub(crate) use inertia::{Inertia, Offset};

@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 
-use super::{Around, Blend, Blendable, Offset};
-use crate::math::angles::nearest_turn;
+use super::{Around, Blend, Blendable, Offset, Viewpoint};
+use crate::Lens;
+use crate::input::Tick;
+use crate::math::angles::{Angles, nearest_turn};
 use crate::state::RawPose;
 
 /// Metres. An offset may not take the near plane closer than the settings allow.
@@ -41,5 +43,20 @@ impl Blendable for RawPose {
         self.lens.fov_degrees = (self.lens.fov_degrees + turn.w).clamp(1.0, 179.0);
         self.lens.near = (self.lens.near + near.w).max(LEAST_NEAR);
         self
+    }
+}
+
+impl RawPose {
+    /// A view that is on no boom, as if it were.
+    pub fn seen_from(view: Viewpoint, pivot: Vec3, tick: &Tick<'_>) -> Self {
+        let Viewpoint { eye, rotation, fov_degrees } = view;
+        let (angles, lens) = (Angles::of(rotation, tick.motion.horizon), Lens { fov_degrees, ..tick.lens });
+        Self { pivot, shoulder: 0.0, boom: eye - pivot, angles, rotation, lens, ..Self::UNSET }
+    }
+}
+
+impl From<RawPose> for Viewpoint {
+    fn from(raw: RawPose) -> Self {
+        Self { eye: raw.eye(), rotation: raw.rotation, fov_degrees: raw.lens.fov_degrees }
     }
 }

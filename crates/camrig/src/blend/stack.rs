@@ -6,6 +6,7 @@ use glam::{Quat, Vec3};
 
 use super::{Blend, Inertia, Offset};
 use crate::Input;
+use crate::input::Tick;
 use crate::math::tolerance::SAME_TIME;
 
 /// With more layers than this at once, the oldest blend is stopped where it is.
@@ -19,6 +20,19 @@ pub(crate) struct Around {
     pub horizon: Quat,
     /// What an arc swings round.
     pub pivot: Vec3,
+    /// The subject's scale and the screen's aspect, for a blend that goes round the subject and keeps it on screen.
+    pub subject: Option<(f32, f32)>,
+}
+
+impl Around {
+    /// For a blend that knows of no subject.
+    pub fn level(horizon: Quat) -> Self {
+        Self { horizon, ..Self::default() }
+    }
+
+    pub fn subject(tick: &Tick<'_>, pivot: Vec3) -> Self {
+        Self { horizon: tick.motion.horizon, pivot, subject: Some((tick.scale, tick.lens.aspect)) }
+    }
 }
 
 /// Seconds on each of the two clocks.
@@ -69,7 +83,7 @@ pub(crate) struct Layer<S, V: Blendable> {
     /// The weight that went with that value. It is 0 until the source has given one.
     pub weight: f32,
     age: f64,
-    sides: V::Sides,
+    pub sides: V::Sides,
     /// How fast `value` is changing. It is measured only in a blend.
     rate: Offset,
 }
@@ -180,6 +194,30 @@ impl<S, V: Blendable> Stack<S, V> {
     pub fn preview(&self, beneath: V, weight: f32) -> V {
         let top = self.top();
         beneath.mix(top.value, weight, top.blend, &mut { top.sides }, self.around)
+    }
+
+    /// The value in some seconds, if every source keeps its velocity.
+    pub fn forecast(&self, seconds: f32) -> V {
+        let value = |layer: &Layer<S, V>| layer.value.moved_by(layer.rate * seconds, self.around);
+        let base = self.base().moved_by(self.layers[0].rate * seconds, self.around);
+        self.layers[1..].iter().fold(base, |beneath, layer| {
+            let weight = layer.weight_at(layer.age + f64::from(seconds));
+            beneath.mix(value(layer), weight, layer.blend, &mut { layer.sides }, self.around)
+        })
+    }
+
+    /// How much of the value comes from the sources that are `chosen`.
+    pub fn share(&self, chosen: impl Fn(&S) -> bool) -> f32 {
+        self.layers.iter().fold(0.0, |share, layer| share + (f32::from(chosen(&layer.source)) - share) * layer.weight)
+    }
+
+    pub fn around(&self) -> Around {
+        self.around
+    }
+
+    /// Says that updates stop for a while, so that no velocity is measured across the gap.
+    pub fn rest(&mut self) {
+        self.top_mut().weight = 0.0;
     }
 
     /// What every blend lies over.

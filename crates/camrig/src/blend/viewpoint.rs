@@ -2,10 +2,18 @@
 
 use glam::{Quat, Vec3, Vec4};
 
+use super::swing::Swing;
 use super::{Around, Blend, Blendable, Offset};
-use crate::Pose;
 use crate::math::angles::nearest_turn;
-use crate::math::damping::lerp;
+use crate::math::damping::{lerp, smoothstep};
+use crate::math::lens::half_tan;
+use crate::math::reframe::reframe;
+use crate::{Lens, Pose};
+
+/// Metres. An eye this near to the pivot is in the subject's head, and is not looking at it.
+const IN_HEAD: f32 = 0.1;
+/// Metres. From this near, where an end shows the pivot counts for less and less.
+const BY_HEAD: f32 = 0.5;
 
 /// A pose whose eye is relative to the subject's feet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,13 +32,36 @@ impl Viewpoint {
     pub fn pose(self, origin: Vec3) -> Pose {
         Pose::new(origin + self.eye, self.rotation, self.fov_degrees)
     }
+
+    /// A point in view space.
+    pub fn sees(self, point: Vec3) -> Vec3 {
+        self.rotation.inverse() * (point - self.eye)
+    }
+
+    pub fn shows_subject(self, around: Around) -> bool {
+        let (seen, fov_degrees) = (self.sees(around.pivot), self.fov_degrees);
+        let shows = |aspect| Lens { fov_degrees, aspect, near: 0.0 }.shows(seen);
+        around.subject.is_some_and(|(scale, aspect)| -seen.z > IN_HEAD * scale && shows(aspect))
+    }
+
+    /// The direction in view space that has a point's place on the screen, with another lens.
+    fn sight_of(self, point: Vec3, fov_degrees: f32) -> Vec3 {
+        let zoom = half_tan(fov_degrees) / half_tan(self.fov_degrees);
+        (self.sees(point) * Vec3::new(zoom, zoom, 1.0)).normalize_or_zero()
+    }
+
+    /// Turned so that `point` lies along `sight`, in view space.
+    pub fn framing(self, sight: Vec3, point: Vec3, up: Vec3) -> Self {
+        let both = sight.try_normalize().zip((point - self.eye).try_normalize());
+        both.map_or(self, |(sight, toward)| Self { rotation: reframe(self.rotation, sight, toward, up), ..self })
+    }
 }
 
 impl Blendable for Viewpoint {
     type Sides = Sides;
 
     fn mix(self, to: Self, weight: f32, blend: Blend, sides: &mut Sides, around: Around) -> Self {
-        sides.mix(self, to, weight, around.horizon, blend.arc.then_some(around.pivot))
+        sides.mix(self, to, weight, blend.arc, around)
     }
 
     fn offset_to(self, to: Self) -> Offset {
@@ -49,41 +80,60 @@ impl Blendable for Viewpoint {
     }
 }
 
-/// Which way round a blend goes. It is chosen once, so that ends which drift past half a turn apart cause no jump.
+/// What a blend chooses once, so that ends which drift cause no jump.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sides {
-    /// Radians from one end to the other: of the eye round the subject, and of the view.
-    swing: Option<f32>,
+    /// Radians from one end to the other: of the eye in an arc, and of the view.
+    arc: Option<f32>,
     yaw: Option<f32>,
     tilt: Option<Quat>,
+    swing: Swing,
+    /// Whether both ends showed the subject when it began.
+    watches: Option<bool>,
 }
 
 impl Sides {
-    /// With a `center`, the eye goes in an arc round that.
-    pub fn mix(
-        &mut self,
-        from: Viewpoint,
-        to: Viewpoint,
-        weight: f32,
-        horizon: Quat,
-        center: Option<Vec3>,
-    ) -> Viewpoint {
+    pub fn mix(&mut self, from: Viewpoint, to: Viewpoint, weight: f32, arc: bool, around: Around) -> Viewpoint {
         if weight <= 0.0 || weight >= 1.0 {
             *self = Self::default();
             return if weight <= 0.0 { from } else { to };
         }
-        Viewpoint {
-            eye: center.map_or(from.eye.lerp(to.eye, weight), |center| {
-                center + horizon * self.arc([from, to].map(|end| horizon.inverse() * (end.eye - center)), weight)
-            }),
-            rotation: horizon * self.turn([from, to].map(|end| horizon.inverse() * end.rotation), weight),
-            fov_degrees: lerp(from.fov_degrees, to.fov_degrees, weight),
+        let Around { horizon, pivot, subject } = around;
+        let watches = *self.watches.get_or_insert_with(|| from.shows_subject(around) && to.shows_subject(around));
+        let eyes = [from, to].map(|end| horizon.inverse() * (end.eye - pivot));
+        let eye = match subject {
+            _ if arc => pivot + horizon * self.arc(eyes, weight),
+            Some((scale, _)) => from.eye.lerp(to.eye, weight) + horizon * self.swing.bow(eyes, weight, scale),
+            None => from.eye.lerp(to.eye, weight),
+        };
+        let rotation = horizon * self.turn([from, to].map(|end| horizon.inverse() * end.rotation), weight);
+        let mixed = Viewpoint { eye, rotation, fov_degrees: lerp(from.fov_degrees, to.fov_degrees, weight) };
+        if !watches {
+            return mixed;
         }
+        // The subject crosses the screen in a line, from its place in the one view to its place in the other.
+        let (plain, scale) = (mixed.sees(pivot).normalize_or_zero(), subject.map_or(1.0, |(scale, _)| scale));
+        let [start, end] = [from, to].map(|end| {
+            // An end that is itself blending into the subject's head sees it in no one direction.
+            let is_outside = smoothstep(end.eye.distance(pivot) / (BY_HEAD * scale));
+            plain.lerp(end.sight_of(pivot, mixed.fov_degrees), is_outside)
+        });
+        mixed.framing(start.lerp(end, weight), pivot, horizon * Vec3::Y)
+    }
+
+    /// Whether the blend keeps the subject on screen, once it has begun.
+    pub fn watches(&self) -> Option<bool> {
+        self.watches
+    }
+
+    /// Whether the eye's way is a straight line.
+    pub fn is_straight(&self) -> bool {
+        self.arc.is_none() && !self.swing.is_bowed
     }
 
     fn arc(&mut self, [from, to]: [Vec3; 2], weight: f32) -> Vec3 {
         let start = from.x.atan2(from.z);
-        let swing = *self.swing.insert(nearest_turn(to.x.atan2(to.z) - start, self.swing));
+        let swing = *self.arc.insert(nearest_turn(to.x.atan2(to.z) - start, self.arc));
         let (sin, cos) = (start + swing * weight).sin_cos();
         let radius = lerp(from.x.hypot(from.z), to.x.hypot(to.z), weight);
         Vec3::new(sin * radius, lerp(from.y, to.y, weight), cos * radius)
@@ -95,7 +145,8 @@ impl Sides {
             let yaw = 2.0 * rotation.y.atan2(rotation.w);
             (yaw, Quat::from_rotation_y(-yaw) * rotation)
         });
-        let yaw = *self.yaw.insert(nearest_turn(end - start, self.yaw.or(self.swing)));
+        let way_round = self.arc.or(self.swing.yaw().filter(|_| self.watches == Some(true)));
+        let yaw = *self.yaw.insert(nearest_turn(end - start, self.yaw.or(way_round)));
         let tilt = from.inverse() * to;
         let tilt = *self.tilt.insert(if tilt.dot(self.tilt.unwrap_or_default()) < 0.0 { -tilt } else { tilt });
         let angle = 2.0 * tilt.xyz().length().atan2(tilt.w);

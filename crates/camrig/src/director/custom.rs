@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::context::Context;
+use super::helpers::lerp;
 use super::route::Intent;
-use crate::blend::{Sides, Viewpoint};
+use crate::blend::{Around, Sides, Viewpoint};
 use crate::{BadInput, Input, Pose};
 
 /// Seconds. A weight that has not changed for this long is being held, and is no longer on its way anywhere.
@@ -118,15 +119,21 @@ impl OverrideBlend {
             return Ok(beneath);
         }
 
-        let (own, horizon) = (Viewpoint::of(answer.pose, context.tick.input.subject.feet), context.tick.motion.horizon);
-        let mut intent = Intent::at(self.sides.mix(beneath.wanted, own, self.shown, horizon, None), beneath.known);
+        let own = Viewpoint::of(answer.pose, context.tick.input.subject.feet);
+        let around = Around::subject(context.tick, context.pivot);
+        let mut intent =
+            Intent::at(self.sides.mix(beneath.wanted, own, self.shown, false, around), beneath.known, around);
         intent.cut = answer.snap || (beneath.cut && self.shown < 1.0);
         intent.fresh = self.rate.partial_cmp(&0.0) != heading;
         if self.rate != 0.0 {
             (intent.goal, intent.progress) =
                 if self.rate > 0.0 { (own, self.shown) } else { (beneath.wanted, 1.0 - self.shown) };
             let soon = (self.shown + self.rate * FORESIGHT_TIME).clamp(0.0, 1.0);
-            intent.ahead.push(if soon < 1.0 { beneath.wanted.eye.lerp(own.eye, soon) } else { own.eye });
+            let steps: u8 = if self.sides.is_straight() { 1 } else { 4 };
+            for step in 1..=steps {
+                let weight = lerp(self.shown, soon, f32::from(step) / f32::from(steps));
+                intent.ahead.push({ self.sides }.mix(beneath.wanted, own, weight, false, around).eye);
+            }
         }
         Ok(intent)
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::Pose;
-use crate::blend::{Sides, Viewpoint};
+use crate::blend::{Around, Sides, Viewpoint};
 use crate::math::pose::{horizon, look_along};
 
 /// `from` at 0, and `to` at 1. It carries on beyond them.
@@ -45,6 +45,6 @@ impl Pose {
     #[must_use]
     pub fn blend(self, other: Self, weight: f32, up: impl Into<[f32; 3]>) -> Self {
         let [from, to] = [self, other].map(|pose| Viewpoint::of(pose, Vec3::ZERO));
-        Sides::default().mix(from, to, weight, horizon(up.into()), None).pose(Vec3::ZERO)
+        Sides::default().mix(from, to, weight, false, Around::level(horizon(up.into()))).pose(Vec3::ZERO)
     }
 }

@@ -1,14 +1,13 @@
 //! What a shot is, and where it looks.
 
-use std::f32::consts::PI;
-
 use glam::{Quat, Vec3};
 
 use super::Blend;
 use super::context::Context;
 use super::path::{Key, KeyPath, Sample};
-use crate::blend::{Elapsed, Sides, Viewpoint};
+use crate::blend::{Around, Elapsed, Sides, Viewpoint};
 use crate::error::{check_fov, check_point, check_range, check_seconds};
+use crate::math::level::LevelLook;
 use crate::math::pose::look_along;
 use crate::math::tolerance::SIGHT_RADIUS;
 use crate::world::scene::Scene;
@@ -284,15 +283,18 @@ impl Shot {
             *look = LookState::default();
             return Viewpoint { eye: sample.eye, ..context.chase };
         }
+        let (up, dt) = (context.tick.motion.up(), Elapsed::of(context.tick.input).on(self.real_time) as f32);
         let (level, depth) = match self.look_at.map(|mark| mark.find(context, origin)).or(sample.focus) {
-            Some(point) => (look.follow(context, point - sample.eye, self.real_time), point.distance(sample.eye)),
+            Some(point) => {
+                (look.level.follow(point - sample.eye, up, context.chase.rotation, dt), point.distance(sample.eye))
+            }
             None => (sample.rotation, sample.depth),
         };
         let back = depth * (lens.stand_off(aspect) - 1.0) * (1.0 - sample.chase_share);
         let eye = stand_off(scene, context, sample.eye, level * Vec3::Z * back);
         let rotation = level * Quat::from_rotation_z((self.roll_degrees + sample.roll_degrees).to_radians());
         let own = Viewpoint { eye, rotation, fov_degrees: sample.fov_degrees };
-        look.landing.mix(own, Viewpoint { eye, ..context.chase }, sample.chase_share, horizon, None)
+        look.landing.mix(own, Viewpoint { eye, ..context.chase }, sample.chase_share, false, Around::level(horizon))
     }
 }
 
@@ -309,26 +311,6 @@ fn stand_off(scene: &mut Scene<'_>, context: &Context<'_>, eye: Vec3, back: Vec3
 /// What a shot remembers of the way that it looked.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct LookState {
-    level: Option<Quat>,
+    level: LevelLook,
     landing: Sides,
-}
-
-impl LookState {
-    /// A view held level would spin half a turn in one frame as its mark passes below, so it rights itself at a pace.
-    fn follow(&mut self, context: &Context<'_>, direction: Vec3, real_time: bool) -> Quat {
-        let up = context.tick.motion.up();
-        let mut level = look_along(direction, up, self.level.unwrap_or(context.chase.rotation));
-        if let Some(last) = self.level {
-            let back = level * Vec3::Z;
-            let carried = Quat::from_rotation_arc(last * Vec3::Z, back) * last * Vec3::X;
-            let right = level * Vec3::X;
-            let roll = right.cross(carried).dot(back).atan2(right.dot(carried));
-            let radians_per_second = PI * (1.0 + 12.0 * back.cross(up).length_squared().powi(2));
-            let most = radians_per_second * Elapsed::of(context.tick.input).on(real_time) as f32 + 1e-4;
-            if roll.abs() > most {
-                level = (level * Quat::from_rotation_z(roll - most.copysign(roll))).normalize();
-            }
-        }
-        *self.level.insert(level)
-    }
 }

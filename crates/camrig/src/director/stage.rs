@@ -96,7 +96,7 @@ impl ShotStage {
         (*overridden, *kept, self.drafted) = (self.state.overridden, self.state.follower, true);
 
         // A shot that owes nothing to the subject plays on through a teleport.
-        let jumped = tick.restart && !(overridden.is_idle() && transitions.ignores_subject(&self.playlist));
+        let jumped = state.cut && !(overridden.is_idle() && transitions.ignores_subject(&self.playlist));
         if jumped {
             transitions.finish();
             overridden.finish();
@@ -111,20 +111,21 @@ impl ShotStage {
         }
 
         let follower = kept.get_or_insert_with(|| RouteFollower::new(scene.origin, last_chase.unwrap_or(chase_spot)));
-        let lens_of = |view: Viewpoint| Lens { fov_degrees: view.fov_degrees, ..raw.lens };
-        let moved = follower.follow(scene, tick, &intent, lens_of(intent.wanted), &mut self.trees);
+        let moved = follower.follow(scene, tick, &intent, raw.lens, &mut self.trees);
         let moved = moved.unwrap_or_else(|NoWay| {
             if !overridden.finish() {
                 transitions.finish();
             }
-            (intent.wanted, intent.cut) = (intent.goal, true);
-            follower.jump(scene, chase_spot, intent.goal.eye, lens_of(intent.goal))
+            intent.give_up();
+            follower.jump(scene, &intent, raw.lens)
         });
         let mut eye = moved.eye;
         if released(transitions, overridden) && follower.is_on_course() {
             (*kept, eye) = (None, chase_spot);
+            transitions.rest();
         }
-        (state.view.eye, state.view.lens, state.rotation) = (eye, lens_of(intent.wanted), intent.wanted.rotation);
+        let lens = Lens { fov_degrees: intent.wanted.fov_degrees, ..raw.lens };
+        (state.view.eye, state.view.lens, state.rotation, state.checked) = (eye, lens, moved.rotation, false);
         (state.route, state.cut) = (Some(moved.route), intent.cut);
         Ok(())
     }

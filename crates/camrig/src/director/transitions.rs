@@ -54,6 +54,10 @@ impl Transitions {
         self.stack.sources().all(|source| still(source) == Some(true))
     }
 
+    pub fn rest(&mut self) {
+        self.stack.rest();
+    }
+
     /// Ends every blend at once.
     pub fn finish(&mut self) {
         self.stack.finish();
@@ -75,7 +79,7 @@ impl Transitions {
             time = next;
         }
 
-        let around = Around { horizon: tick.motion.horizon, pivot: context.pivot };
+        let around = Around::subject(tick, context.pivot);
         let dt = Elapsed::of(tick.input).on(self.real_time) as f32;
         let Ok(()) = self.stack.update(dt, around, |source, _| {
             let view = source.shot.and_then(|id| playlist.get(id)).map_or(context.chase, |playback| {

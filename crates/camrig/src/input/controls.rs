@@ -11,6 +11,8 @@ pub(crate) struct Controls {
     pub stick: Vec2,
     /// Right, up and in.
     pub keys: Vec3,
+    /// Right, up and forward, for a free camera.
+    pub fly: Vec3,
 }
 
 /// What the stick and the keys did in one frame.
@@ -20,6 +22,7 @@ pub(crate) struct Held {
     pub turn: Vec2,
     /// The zoom's rate, times the frame's time. Positive is in.
     pub zoom: f32,
+    pub fly: Vec3,
 }
 
 impl Controls {
@@ -29,7 +32,11 @@ impl Controls {
         let (stick, keys) = (std::mem::take(&mut self.stick), std::mem::take(&mut self.keys));
         self.mouse.wait(real_dt);
         let rate = stick_rate(stick, look) + keys.truncate() * look.key_degrees_per_second;
-        Held { turn: Vec2::new(rate.x, -rate.y) * real_dt, zoom: keys.z * look.key_zoom_rate * real_dt }
+        Held {
+            turn: Vec2::new(rate.x, -rate.y) * real_dt,
+            zoom: keys.z * look.key_zoom_rate * real_dt,
+            fly: std::mem::take(&mut self.fly),
+        }
     }
 }
 

@@ -39,9 +39,13 @@ impl Segment {
         hermite([b, c], [start.within(b - a, c - b), end.within(d - c, c - b)], t)
     }
 
-    fn speed(&self, t: f32) -> f32 {
+    pub fn velocity(&self, t: f32) -> Vec3 {
         let ([start, end], chord) = (self.tangents(self.points), self.points[2] - self.points[1]);
-        (chord * (6.0 * t * (1.0 - t)) + start * ((1.0 - t) * (1.0 - 3.0 * t)) + end * (t * (3.0 * t - 2.0))).length()
+        chord * (6.0 * t * (1.0 - t)) + start * ((1.0 - t) * (1.0 - 3.0 * t)) + end * (t * (3.0 * t - 2.0))
+    }
+
+    fn speed(&self, t: f32) -> f32 {
+        self.velocity(t).length()
     }
 
     /// By Gauss's rule of five points.

@@ -15,8 +15,10 @@ impl Rig {
     pub fn look(&mut self, counts: impl Into<[f32; 2]>) {
         let counts = Vec2::from(counts.into());
         if self.accepts(counts.extend(0.0)) && counts != Vec2::ZERO {
-            let State { controls, cameras, .. } = &mut self.state;
-            cameras.turn(controls.mouse.degrees(counts, &cameras.live().spec.settings.look));
+            let State { controls, cameras, placed, .. } = &mut self.state;
+            let live = placed.live().unwrap_or(&cameras.live().spec);
+            let degrees = controls.mouse.degrees(counts, &live.settings.look);
+            if live.is_placed() { placed.turn(degrees) } else { cameras.turn(degrees) }
         }
     }
 
@@ -42,22 +44,39 @@ impl Rig {
         }
     }
 
+    /// Flies a [free](crate::Preset::Free) camera through the next frame, each from −1 to 1: to the right, up, and along
+    /// the view. Look input turns it, and zooming narrows its lens.
+    pub fn fly(&mut self, right: f32, up: f32, forward: f32) {
+        let way = Vec3::new(right, up, forward);
+        if self.accepts(way) {
+            self.state.controls.fly = way.clamp(Vec3::NEG_ONE, Vec3::ONE);
+        }
+    }
+
     /// Zooms in by steps of a mouse wheel, or out if they are negative.
     pub fn wheel(&mut self, steps: f32) {
         if self.accepts(Vec3::splat(steps)) {
             let ratio = self.settings().look.wheel_ratio.powf(-steps);
+            if self.state.live().is_placed() {
+                return self.state.placed.zoom(ratio);
+            }
             self.state.cameras.all_mut().for_each(|camera| camera.look.zoom(ratio, &camera.spec.settings));
         }
     }
 
     /// The chosen yaw: 0 looks toward −Z, and 90 toward −X. Under [`Preset::Chase`](crate::Preset::Chase) it is relative to the heading.
     pub fn yaw_degrees(&self) -> f32 {
-        self.state.cameras.live().look.choice.yaw_degrees
+        let flown = self.state.placed.free_angles().map(|angles| angles.yaw.to_degrees());
+        flown.unwrap_or(self.state.cameras.live().look.choice.yaw_degrees)
     }
 
     /// Sets the yaw outright.
     pub fn set_yaw_degrees(&mut self, degrees: f32) {
         if self.accepts(Vec3::splat(degrees)) {
+            if let Some(angles) = self.state.placed.free_angles_mut() {
+                angles.yaw = (degrees % 360.0).to_radians();
+                return;
+            }
             for look in self.state.cameras.looks_like_the_live_one() {
                 (look.choice.yaw_degrees, look.yaw_is_set) = (degrees, true);
             }
@@ -66,12 +85,17 @@ impl Rig {
 
     /// The chosen pitch. Above 0, the eye is over the pivot and looks down.
     pub fn pitch_degrees(&self) -> f32 {
-        self.state.cameras.live().look.choice.pitch_degrees
+        let flown = self.state.placed.free_angles().map(|angles| angles.pitch.to_degrees());
+        flown.unwrap_or(self.state.cameras.live().look.choice.pitch_degrees)
     }
 
     /// Sets the pitch outright, even past the player's limits.
     pub fn set_pitch_degrees(&mut self, degrees: f32) {
         if self.accepts(Vec3::splat(degrees)) {
+            if let Some(angles) = self.state.placed.free_angles_mut() {
+                angles.pitch = (degrees % 360.0).to_radians();
+                return;
+            }
             self.state.cameras.looks_like_the_live_one().for_each(|look| look.choice.pitch_degrees = degrees);
         }
     }
@@ -100,7 +124,7 @@ impl Rig {
 
     /// Cuts to another view. This does nothing unless the preset is [`Preset::Chase`](crate::Preset::Chase).
     pub fn set_view(&mut self, view: View) {
-        if self.state.cameras.live().spec.body == Body::Heading && view != self.view() {
+        if self.state.live().body == Body::Heading && view != self.view() {
             self.state.cameras.live_mut().look.set_view(view);
             self.state.subject.restart = true;
         }
@@ -128,6 +152,7 @@ impl Rig {
             return;
         }
         self.state.subject.rebase(offset);
+        self.state.placed.rebase(offset);
         if let Some(last) = &mut self.state.last {
             last.origin += offset;
         }

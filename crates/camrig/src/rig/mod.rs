@@ -4,6 +4,7 @@ mod controls;
 mod publish;
 mod setups;
 mod staging;
+mod switch;
 mod tuning;
 
 use std::sync::Arc;
@@ -16,12 +17,14 @@ use crate::blend::Elapsed;
 use crate::camera::{Cameras, Hooks, PlayersView};
 use crate::choose::Chooser;
 use crate::compose::Group;
+use crate::director::route::Trees;
 use crate::director::{ShotStage, StoredDirector};
 use crate::effects::{Effects, Pending};
 use crate::guard::guard;
-use crate::input::{Controls, Tick, Tracker};
+use crate::input::{Controls, Held, Tick, Tracker};
 use crate::keep_in_view::KeepInView;
 use crate::math::tolerance::Skin;
+use crate::placed::PlacedStage;
 use crate::state::CameraState;
 use crate::world::scene::Scene;
 use crate::{
@@ -42,6 +45,8 @@ pub struct Rig {
     hooks: Hooks,
     director: Option<Box<dyn StoredDirector>>,
     shots: Option<Box<ShotStage>>,
+    /// For the placed cameras' searches. A search only adds to it, so it needs no backup.
+    trees: Trees,
     kicks: Pending,
     owners: Vec<OwnerId>,
     cache: Cache,
@@ -62,6 +67,7 @@ struct State {
     group: Option<Group>,
     avoid: Avoid,
     keep_in_view: KeepInView,
+    placed: PlacedStage,
     effects: Effects,
     /// What the last good frame ended as.
     last: Option<CameraState>,
@@ -84,6 +90,7 @@ impl Rig {
         setup.validate()?;
         let chooser = Chooser::new(setup);
         let cameras = Cameras::new(Arc::clone(chooser.first()));
+        let placed = PlacedStage::new(chooser.first());
         let (controls, subject, avoid, keep_in_view, effects) = Default::default();
         let state = State {
             controls,
@@ -93,6 +100,7 @@ impl Rig {
             group: None,
             avoid,
             keep_in_view,
+            placed,
             effects,
             last: None,
         };
@@ -106,6 +114,7 @@ impl Rig {
             hooks,
             director: None,
             shots: None,
+            trees: Trees::default(),
             kicks,
             owners,
             cache,
@@ -146,33 +155,43 @@ impl Rig {
         if std::mem::take(&mut self.bad_control) {
             return Err(BadInput::Control);
         }
-        let (input, mut live) = (&input.checked()?, Arc::clone(&self.state.cameras.live().spec));
+        let (input, mut live) = (&input.checked()?, Arc::clone(self.state.live()));
         let view = self.state.last.as_ref().map_or(Quat::IDENTITY, |last| last.raw.rotation);
         let (motion, restart) = self.state.subject.track(input, &live.settings, view);
         let mut chosen = Chosen::default();
         if has_choice {
             chosen = self.choose(&Tick::new(&live, input, &motion, restart), world)?;
-            live = Arc::clone(&self.state.cameras.live().spec);
+            live = Arc::clone(self.state.live());
         }
         let tick = &Tick { actors: &self.actors, ..Tick::new(&live, input, &motion, restart || chosen.is_cut) };
 
-        let State { controls, cameras, group, avoid, keep_in_view, effects, last, .. } = &mut self.state;
-        let state = &mut cameras.update(tick, controls.take(tick), &mut self.hooks)?;
+        let State { controls, cameras, group, avoid, keep_in_view, placed, effects, last, .. } = &mut self.state;
+        let (held, boom_spec) = (controls.take(tick), placed.live().map(|_| Arc::clone(&cameras.live().spec)));
+        let boom_tick = placed.boom_tick(tick, boom_spec.as_deref());
+        let state = &mut match &boom_tick {
+            Some(tick) => {
+                cameras.update(tick, if boom_spec.is_some() { Held::default() } else { held }, &mut self.hooks)?
+            }
+            None => PlacedStage::without_boom(tick),
+        };
         let scene = &mut open_scene(world, &self.owners, &mut self.cache, tick, state);
         scene.queries = chosen.queries;
-        let framing = cameras.framing_group();
-        match &framing {
-            Some((camera, share)) => {
-                group.get_or_insert_default().frame(scene, &tick.for_camera(camera), last.as_ref(), *share, state)
+        if let Some(tick) = &boom_tick {
+            let (framing, last) = (cameras.framing_group(), placed.last_boom(last.as_ref()));
+            match &framing {
+                Some((camera, share)) => {
+                    group.get_or_insert_default().frame(scene, &tick.for_camera(camera), last, *share, state)
+                }
+                None => *group = None,
             }
-            None => *group = None,
+            avoid.apply(scene, tick, last, state);
+            cameras.feed_back(state);
+            if let (Some(group), Some((camera, share))) = (group, &framing) {
+                group.open_lens(&tick.for_camera(camera), *share, state);
+            }
+            keep_in_view.apply(tick, state);
         }
-        avoid.apply(scene, tick, last.as_ref(), state);
-        cameras.feed_back(state);
-        if let (Some(group), Some((camera, share))) = (group, &framing) {
-            group.open_lens(&tick.for_camera(camera), *share, state);
-        }
-        keep_in_view.apply(tick, state);
+        placed.apply(scene, tick, last.as_ref(), (held, &self.hooks), &mut self.trees, state)?;
         if let Some(shots) = &mut self.shots {
             shots.apply(scene, tick, last.as_ref(), self.director.as_deref_mut(), state)?;
         }
@@ -207,11 +226,11 @@ impl Rig {
 /// `clone_from` reuses the blend stack's memory, which a derived one would not.
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { cameras: self.cameras.clone(), ..*self }
+        Self { cameras: self.cameras.clone(), placed: self.placed.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { controls, subject, cameras, handed_on, group, avoid, keep_in_view, effects, last } = source;
+        let Self { controls, subject, cameras, handed_on, group, avoid, keep_in_view, placed, effects, last } = source;
         self.cameras.clone_from(cameras);
         self.controls = *controls;
         self.subject = *subject;
@@ -219,6 +238,7 @@ impl Clone for State {
         self.group = *group;
         self.avoid = *avoid;
         self.keep_in_view = *keep_in_view;
+        self.placed.clone_from(placed);
         self.effects = *effects;
         self.last = *last;
     }

@@ -92,7 +92,7 @@ impl Rig {
         let last = self.state.last.as_ref();
         let origin = last.map_or(pose.eye.into(), |last| last.origin);
         let at = Vec3::from(pose.eye) - origin;
-        let settings = &self.state.cameras.live().spec.settings;
+        let settings = &self.state.live().settings;
         let filter = Filter::new(&self.owners, settings.collision.layers);
         let scene = &mut Scene::new(world, filter, &self.cache, origin, Skin::at(origin, at.length()));
 

@@ -135,7 +135,7 @@ impl Rig {
         let filter = Filter::new(&self.owners, tick.settings.collision.layers);
         let scene = &mut Scene::new(world, filter, &cache, feet, Skin::at(feet, 0.0));
         let state = &self.state;
-        let eye_of = |spec: &Arc<CameraSpec>| camera::Camera::preview(tick, spec, state.players_view());
+        let eye_of = |spec: &Arc<CameraSpec>| state.eye_of(tick, spec);
         let choice = self.chooser.update(scene, tick, state.last.as_ref(), eye_of);
         if scene.nonsense {
             return Err(BadInput::World);
@@ -149,14 +149,16 @@ impl Rig {
 }
 
 impl State {
-    fn players_view(&self) -> Option<camera::PlayersView> {
-        self.cameras.live().players_view(self.handed_on, self.last.as_ref().map(|last| last.raw.angles.yaw))
+    pub(super) fn players_view(&self) -> Option<camera::PlayersView> {
+        self.cameras.live().players_view(self.handed_on, self.heading())
     }
 
     fn follow_choice(&mut self, spec: Arc<CameraSpec>, seconds: f32) {
         self.handed_on = self.players_view();
-        self.cameras.blend_to(spec, Blend::new(seconds), self.last.as_ref().map(|last| last.raw.angles.yaw));
-        self.cameras.live_mut().take_view(self.handed_on);
+        self.make_live(spec, Blend::new(seconds));
+        if !self.live().is_placed() {
+            self.cameras.live_mut().take_view(self.handed_on);
+        }
     }
 }
 

@@ -73,11 +73,11 @@ impl Rig {
             return Ok(());
         }
         settings.validate()?;
-        let (spec, heading) = (Arc::new(CameraSpec::new(settings)), self.heading());
+        let spec = Arc::new(CameraSpec::new(settings));
         if !self.chooser.set_first(&spec) {
             self.edit_running_cameras(|settings| settings.take_player_options(&spec.settings));
-        } else if blend.seconds == 0.0 && spec.kind == self.state.cameras.live().spec.kind {
-            self.state.cameras.retune(spec, heading);
+        } else if blend.seconds == 0.0 && spec.kind == self.state.live().kind {
+            self.state.retune(spec);
         } else {
             self.begin_blend(spec, blend);
         }
@@ -87,11 +87,11 @@ impl Rig {
     /// Whether a blend to other settings, or to another mode, has yet to land. For shots, see
     /// [`is_directed`](Self::is_directed).
     pub fn is_blending(&self) -> bool {
-        self.state.cameras.is_blending()
+        self.state.placed.is_blending() || (self.state.placed.uses_boom() && self.state.cameras.is_blending())
     }
 
     /// Blends over `seconds` to a camera of your own, which gets the preset's wish to change. It is followed, collided
-    /// and guarded like any other.
+    /// and guarded like any other. Only a camera on a boom runs it: `fixed`, `rail` and `free` do not.
     ///
     /// ```
     /// # use camrig::{Input, Rig, Settings, Subject, Wish};
@@ -113,7 +113,7 @@ impl Rig {
     pub fn set_mode(&mut self, mode: impl Mode + Clone, seconds: f32) -> Result<(), Error> {
         check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
         self.hooks.set_mode(mode);
-        self.begin_blend(Arc::clone(&self.state.cameras.live().spec), Blend::new(seconds));
+        self.begin_blend(Arc::clone(self.state.live()), Blend::new(seconds));
         Ok(())
     }
 
@@ -124,7 +124,7 @@ impl Rig {
     pub fn clear_mode(&mut self, seconds: f32) -> Result<(), Error> {
         check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
         self.hooks.clear_mode();
-        self.begin_blend(Arc::clone(&self.state.cameras.live().spec), Blend::new(seconds));
+        self.begin_blend(Arc::clone(self.state.live()), Blend::new(seconds));
         Ok(())
     }
 
@@ -161,15 +161,11 @@ impl Rig {
     /// Changes the cameras that the view is made from, with no blend.
     pub(super) fn edit_running_cameras(&mut self, change: impl Fn(&mut Settings)) {
         self.state.cameras.all_mut().for_each(|camera| CameraSpec::edit(&mut camera.spec, &change));
+        self.state.placed.specs_mut().for_each(|spec| CameraSpec::edit(spec, &change));
     }
 
     fn begin_blend(&mut self, spec: Arc<CameraSpec>, blend: Blend) {
-        self.state.cameras.blend_to(spec, blend, self.heading());
+        self.state.make_live(spec, blend);
         self.state.subject.restart |= blend.seconds == 0.0;
-    }
-
-    /// The yaw of the view, once there is one.
-    fn heading(&self) -> Option<f32> {
-        self.state.last.as_ref().map(|last| last.raw.angles.yaw)
     }
 }

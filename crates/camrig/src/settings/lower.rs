@@ -5,6 +5,16 @@
 use std::sync::Arc;
 
 use super::{Preset, Settings};
+use crate::math::curve::Curve;
+
+/// Whether the eye is on a boom from the subject, or is placed in the world. A placed one uses none of the boom's parts.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Placement {
+    Boom,
+    Fixed,
+    Rail(Curve),
+    Free,
+}
 
 /// What places the eye.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +71,7 @@ impl Kind {
 pub(crate) struct CameraSpec {
     pub settings: Settings,
     pub kind: Kind,
+    pub placement: Placement,
     pub body: Body,
     pub aim: Aim,
     pub lag: Lag,
@@ -81,12 +92,19 @@ impl CameraSpec {
             Preset::Vehicle => (Body::Heading, Aim::Player, Lag::Swing),
             Preset::TopDown => (Body::Orbit, Aim::Fixed, Lag::Trail),
             Preset::LockOn => (Body::Orbit, Aim::Target, Lag::Trail),
+            Preset::Fixed | Preset::Rail | Preset::Free => (Body::Orbit, Aim::Fixed, Lag::Trail),
+        };
+        let placement = match settings.preset {
+            Preset::Fixed => Placement::Fixed,
+            Preset::Rail => Placement::Rail(Curve::new(&settings.rail.points, settings.rail.closed)),
+            Preset::Free => Placement::Free,
+            _ => Placement::Boom,
         };
         let is_calm = !matches!(lag, Lag::Classic { .. });
         let may_hide = settings.calm.max_hidden_time > 0.0 || !settings.collision.pull_in_for_occlusion;
         let avoidance = Avoidance { is_calm, lets_things_pass: is_calm && may_hide };
         let may_turn = is_calm && !matches!(settings.preset, Preset::Orbit | Preset::Shoulder | Preset::FirstPerson);
-        Self { kind: Kind(settings.preset as u8), settings, body, aim, lag, avoidance, may_turn }
+        Self { kind: Kind(settings.preset as u8), settings, placement, body, aim, lag, avoidance, may_turn }
     }
 
     /// Lowers its settings again, if `change` changes them.
@@ -96,6 +114,10 @@ impl CameraSpec {
         if settings != spec.settings {
             *spec = Arc::new(Self::new(settings));
         }
+    }
+
+    pub fn is_placed(&self) -> bool {
+        !matches!(self.placement, Placement::Boom)
     }
 
     pub fn is_classic(&self) -> bool {

@@ -9,6 +9,7 @@ mod framing;
 mod groups;
 pub(crate) mod lower;
 mod options;
+mod placed;
 mod presets;
 mod staging;
 #[cfg(feature = "serde")]
@@ -21,6 +22,7 @@ pub use groups::{
     CalmSettings, ChaseSettings, CollisionSettings, ComfortSettings, FadeSettings, Heading, LensSettings,
     LockOnSettings, LookSettings, RecenterSettings, SidescrollSettings,
 };
+pub use placed::{FixedSettings, FreeSettings, RailSettings};
 pub use staging::{DirectorSettings, EffectSettings};
 pub(crate) use zone::Volume;
 pub use zone::{Zone, ZoneShape};
@@ -52,6 +54,12 @@ named! {
         Vehicle = "vehicle",
         /// From high above, and no roof moves it.
         TopDown = "top-down",
+        /// It stands at one place, and turns to watch the subject.
+        Fixed = "fixed",
+        /// It rides a curve toward the place nearest the subject, and watches it.
+        Rail = "rail",
+        /// The player [flies](crate::Rig::fly) it, on real time, as in a photo mode.
+        Free = "free",
     }
 }
 
@@ -143,6 +151,12 @@ settings! {
     group sidescroll: SidescrollSettings;
     /// For [`Preset::LockOn`].
     group lock_on: LockOnSettings;
+    /// For [`Preset::Fixed`].
+    group fixed: FixedSettings;
+    /// For [`Preset::Rail`].
+    group rail: RailSettings;
+    /// For [`Preset::Free`].
+    group free: FreeSettings;
 }
 
 impl Settings {
@@ -152,11 +166,13 @@ impl Settings {
     /// Names the first field that is out of range, or at odds with another.
     pub fn validate(&self) -> Result<(), Error> {
         self.check_fields()?;
-        let (look, fade) = (&self.look, &self.fade);
+        self.rail.check_points(self.preset == Preset::Rail)?;
+        let (look, fade, free) = (&self.look, &self.fade, &self.free);
         for (low_name, low, high_name, high) in [
             ("min_distance", self.min_distance, "max_distance", self.max_distance),
             ("look.min_pitch_degrees", look.min_pitch_degrees, "look.max_pitch_degrees", look.max_pitch_degrees),
             ("fade.invisible_within", fade.invisible_within, "fade.opaque_beyond", fade.opaque_beyond),
+            ("free.min_fov_degrees", free.min_fov_degrees, "free.max_fov_degrees", free.max_fov_degrees),
         ] {
             if low > high {
                 return Err(Error::new(low_name, format!("must be at most `{high_name}` ({high}), not {low}")));
@@ -180,5 +196,10 @@ impl Settings {
     /// Adds `offset` to every position in the world that they hold.
     pub(crate) fn rebase(&mut self, offset: glam::Vec3) {
         self.confine.iter_mut().for_each(|zone| zone.rebase(offset));
+        let points = match self.preset {
+            Preset::Fixed => std::slice::from_mut(&mut self.fixed.eye),
+            _ => &mut self.rail.points[..],
+        };
+        points.iter_mut().for_each(|point| *point = (glam::Vec3::from(*point) + offset).into());
     }
 }

@@ -44,6 +44,12 @@ impl Settings {
                 (settings.follow_time, settings.vertical_time) = (0.12, 0.25);
                 settings.collision.pull_in_for_occlusion = false;
             }
+            Preset::Fixed => (settings.follow_time, settings.vertical_time) = (0.08, 0.2),
+            Preset::Rail => {
+                settings.rail.points = vec![[-10.0, 3.0, 6.0], [10.0, 3.0, 6.0]];
+                (settings.follow_time, settings.vertical_time) = (0.08, 0.2);
+            }
+            Preset::Free => (settings.look.min_pitch_degrees, settings.look.max_pitch_degrees) = (-89.0, 89.0),
         }
         settings
     }
@@ -86,5 +92,24 @@ impl Settings {
     /// From 12 m, looking 60° down. What hides the subject is reported for fading.
     pub fn top_down() -> Self {
         Self::new(Preset::TopDown)
+    }
+
+    /// Stands at `eye`, and turns to watch the subject. It stays there when the subject is hidden.
+    pub fn fixed(eye: impl Into<[f32; 3]>) -> Self {
+        let mut settings = Self::new(Preset::Fixed);
+        settings.fixed.eye = eye.into();
+        settings
+    }
+
+    /// Rides a smooth curve through `points`, toward the place nearest the subject, and watches it.
+    pub fn rail(points: impl IntoIterator<Item = impl Into<[f32; 3]>>) -> Self {
+        let mut settings = Self::new(Preset::Rail);
+        settings.rail.points = points.into_iter().map(Into::into).collect();
+        settings
+    }
+
+    /// For a photo mode: it starts from the view that is shown, and the player [flies](crate::Rig::fly) it.
+    pub fn free() -> Self {
+        Self::new(Preset::Free)
     }
 }

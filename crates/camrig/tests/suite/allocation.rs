@@ -23,7 +23,7 @@ fn a_steady_update_allocates_nothing() {
                 rig.look([9.0, (3.0 * t).sin()]);
                 let subject = Subject::at([4.0 * t, 0.0, 0.9 * t.sin()]).facing(t);
                 let frame = rig.step(&Input::new(DT, &subject, WIDE).with_target([9.0, 1.0, -4.0]), &world);
-                obstructed += usize::from(frame.status() != camrig::Status::Clear);
+                obstructed += usize::from(frame.status() != camrig::Status::Clear || !frame.occluders().is_empty());
             }
         });
         assert_eq!(counted.count_total, 0, "{preset}");

@@ -87,7 +87,11 @@ fn a_cap_narrows_only_a_very_wide_screen() {
 fn a_subject_ten_times_the_size_is_framed_the_same() {
     for &preset in Preset::ALL {
         let play = |size: f32| {
-            let mut rig = rig(tuned(Settings::new(preset), |settings| settings.authored_span = Some(1.8)));
+            let mut settings = tuned(Settings::new(preset), |settings| settings.authored_span = Some(1.8));
+            // These are places in the world, which is ten times the size too.
+            let places = settings.rail.points.iter_mut().chain([&mut settings.fixed.eye]);
+            places.flatten().for_each(|number| *number *= size);
+            let mut rig = rig(settings);
             rig.kick(Kick::shake(1.0).delay(0.5)).unwrap();
             rig.kick(Kick::distance(1.0).delay(1.0)).unwrap();
             rig.play(Shot::tracking(Mark::subject([2.0, 0.5, -3.0]), Mark::PIVOT).delay(2.0).blend_in(1.0)).unwrap();

@@ -11,6 +11,7 @@ mod framing;
 mod guarantee;
 mod kicks;
 mod pinned;
+mod placed;
 mod presets;
 mod setups;
 mod shots;

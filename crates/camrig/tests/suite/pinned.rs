@@ -10,15 +10,18 @@ use glam::vec3;
 use crate::support::*;
 
 const PINNED: &[(&str, u64)] = &[
-    ("orbit", 0xde0d7804c22aa55b),
-    ("chase", 0x4ce964e3c17aa6dc),
-    ("shoulder", 0x44c96e6eedaee01f),
-    ("sidescroll", 0xd58cb349cfb433f1),
-    ("lock-on", 0x30b71b55a36c6439),
+    ("orbit", 0xa2af43711233d4ea),
+    ("chase", 0x201c6a5d9ce93c1d),
+    ("shoulder", 0xb698bc3d71e5728e),
+    ("sidescroll", 0x8aba35380ef412f2),
+    ("lock-on", 0x4c1a09eca85c546c),
     ("first-person", 0xfdbf5fff40ba9993),
-    ("vehicle", 0x4615b105a3ca749a),
-    ("top-down", 0x9fd1f040f685b005),
-    ("classic", 0xe78c2699b7459237),
+    ("vehicle", 0x9d238921b4468159),
+    ("top-down", 0xdcf7c9fdfec7488d),
+    ("fixed", 0xd64d3732e629f346),
+    ("rail", 0xa0a765ed45c593ae),
+    ("free", 0xb639827474f24bf3),
+    ("classic", 0xc82d38d291c2332b),
 ];
 
 /// Past poles, along a wall, round a corner and under a beam, with look input, kicks and a shot.

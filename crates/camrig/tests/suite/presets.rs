@@ -136,7 +136,12 @@ fn any_preset_blends_to_any_other_even_when_interrupted() {
             let fov_step = greatest_step(&frames, |a, b| (a.lens().fov_degrees - b.lens().fov_degrees).abs());
             let steps = (greatest_step(&frames, eye_step), greatest_step(&frames, turn), fov_step);
             // One blend changes the lens by up to 0.5° a frame, and one that is interrupted runs on beneath the next.
-            assert!(steps.0 < 0.35 && steps.1 < 3.1 && steps.2 < 0.75, "{from} to {to}: {steps:?}");
+            // A straight line to a placed camera turns less evenly than a boom's swing.
+            let is_placed = [from, to].iter().any(|end| [Preset::Fixed, Preset::Rail, Preset::Free].contains(end));
+            assert!(
+                steps.0 < 0.35 && steps.1 < if is_placed { 4.5 } else { 3.1 } && steps.2 < 0.75,
+                "{from} to {to}: {steps:?}"
+            );
             assert_eq!(frames[360].lens().fov_degrees, 60.0);
         }
     }

@@ -109,7 +109,7 @@ fn a_rebase_changes_nothing_visible() {
         let on = |t: f32| Vec3::X * 4.0 * (1.0 + DT + t);
         let frames = walk(&mut shifted, 2.0, &wall(offset), |t| on(t) + offset);
         for (shifted, stayed) in frames.iter().zip(walk(&mut stayed, 2.0, &wall(Vec3::ZERO), on)) {
-            assert!(!shifted.is_cut());
+            assert_eq!(shifted.is_cut(), stayed.is_cut(), "{preset}");
             assert_at(eye(shifted) - offset, eye(&stayed), 0.02);
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::sweeper::Sweeper;
+use super::sweeper::{Plane, Sweeper};
 use crate::math::list::List;
 use crate::world::scene::Spot;
 
@@ -16,19 +16,6 @@ const SETTLING_PASSES: usize = 24;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ElasticBand(List<Spot, MOST_POINTS>);
-
-/// The surface nearest to a point, as a plane.
-#[derive(Clone, Copy)]
-struct Plane {
-    point: Vec3,
-    normal: Vec3,
-}
-
-impl Plane {
-    fn distance(self, point: Vec3) -> f32 {
-        (point - self.point).dot(self.normal)
-    }
-}
 
 impl Default for ElasticBand {
     fn default() -> Self {
@@ -187,10 +174,7 @@ impl ElasticBand {
         for look in 0..2 {
             for (index, walls) in walls.iter_mut().enumerate().take(last).skip(1) {
                 let (spot, was) = (self.0[index], before.0[index].at);
-                let wall = sweeper.scene.nearest(spot, sweeper.clearance + stride).and_then(|contact| {
-                    let normal = Vec3::from(contact.normal?).normalize();
-                    Some(Plane { point: spot.at - normal * contact.distance, normal })
-                });
+                let wall = sweeper.nearest(spot, sweeper.clearance + stride);
                 walls[look] = wall.filter(|wall| wall.distance(was) > 0.0);
             }
             for _ in 0..SETTLING_PASSES {

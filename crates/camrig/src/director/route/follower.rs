@@ -3,15 +3,18 @@
 //! The eye keeps to the director's own course while the way ahead is free. When it is not, a route is planned over
 //! the next few frames, and flown in what is left of the blend's time.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::elastic_band::ElasticBand;
 use super::pace::{Momentum, Pace};
 use super::planner::Planner;
+use super::ride::{Sidestep, Travel};
 use super::rrt_connect::Trees;
 use super::sweeper::Sweeper;
 use super::{Intent, NoWay};
+use crate::blend::Viewpoint;
 use crate::input::Tick;
+use crate::math::damping::{Spring, smoothstep};
 use crate::world::depenetrate::FreeSpace;
 use crate::world::scene::{Scene, Spot};
 use crate::{Lens, ProbeKind};
@@ -20,11 +23,18 @@ use crate::{Lens, ProbeKind};
 const CARRIED_SHARE: f32 = 0.6;
 /// Seconds. An eye that has not arrived this long after its blend ended never will.
 const MOST_OVERDUE: f32 = 3.0;
+/// Seconds. The same, with a fast subject.
+const MOST_ASTRAY: f32 = 1.0;
+/// Seconds. Eases the turn toward the subject in and out, if a blend that watches it follows one that does not.
+const WATCH_TIME: f32 = 0.2;
+/// Metres. How much of the route ahead is checked for a subject that has walked into it.
+const CHECKED_AHEAD: f32 = 3.0;
 /// Metres. The longest detour outside a blend: enough for a pillar that a path brushes, and too little for a wall.
 const SIDESTEP: f32 = 2.5;
 
 pub(crate) struct Moved {
     pub eye: Spot,
+    pub rotation: Quat,
     /// This frame's, and the last's.
     pub route: [Spot; 2],
 }
@@ -53,6 +63,10 @@ pub(crate) struct RouteFollower {
     pace: Pace,
     momentum: Momentum,
     overdue: f32,
+    travel: Travel,
+    sidestep: Sidestep,
+    /// How much of the turn toward the subject is made, while the eye is off its course.
+    watch: Option<Spring>,
 }
 
 /// One frame's work.
@@ -66,6 +80,8 @@ struct Step<'a, 'b> {
     carried: f32,
     /// How far the feet have moved since the last frame, backward.
     shift: Vec3,
+    /// The blend rides with a fast subject, and the goal has not been looked at.
+    rides: bool,
 }
 
 impl RouteFollower {
@@ -80,20 +96,25 @@ impl RouteFollower {
             pace: Pace::default(),
             momentum: Momentum::default(),
             overdue: 0.0,
+            travel: Travel::default(),
+            sidestep: Sidestep::default(),
+            watch: None,
         }
     }
 
     pub fn is_on_course(&self) -> bool {
-        self.way == Way::Course && self.planner.is_none()
+        self.way == Way::Course && self.planner.is_none() && self.sidestep.is_settled()
     }
 
     pub fn rebase(&mut self, offset: Vec3) {
         self.origin += offset;
     }
 
-    pub fn jump(&mut self, scene: &mut Scene<'_>, known: Spot, to: Vec3, lens: Lens) -> Moved {
-        *self = Self::new(scene.origin, find_room(scene, known, to, carried(scene, lens)).spot);
-        Moved { eye: self.eye, route: [self.eye; 2] }
+    /// Cuts to where the eye is wanted. `lens` is the game camera's, which the intent has its own field of view for.
+    pub fn jump(&mut self, scene: &mut Scene<'_>, intent: &Intent, lens: Lens) -> Moved {
+        let carried = carried(scene, Lens { fov_degrees: intent.wanted.fov_degrees, ..lens });
+        *self = Self::new(scene.origin, find_room(scene, intent.known, intent.wanted.eye, carried).spot);
+        Moved { eye: self.eye, rotation: intent.wanted.rotation, route: [self.eye; 2] }
     }
 
     pub fn follow(
@@ -105,27 +126,91 @@ impl RouteFollower {
         trees: &mut Trees,
     ) -> Result<Moved, NoWay> {
         if intent.cut {
-            return Ok(self.jump(scene, intent.known, intent.wanted.eye, lens));
+            return Ok(self.jump(scene, intent, lens));
         }
-        let shift = self.recenter(scene.origin);
-        let (carried, dt) = (carried(scene, lens), intent.dt(tick));
-        let (here, goal) =
-            (scene.depenetrate(self.eye, carried), find_room(scene, intent.known, intent.goal.eye, carried));
+        let (shift, lens) = (self.recenter(scene.origin), Lens { fov_degrees: intent.wanted.fov_degrees, ..lens });
+        self.travel.update(tick, intent, -shift);
+        let carried = carried(scene, lens);
+        let here = scene.depenetrate(self.eye, carried);
+        let rides = self.travel.is_riding && self.way == Way::Course && self.planner.is_none();
+        // A goal that is only passing through a post is no reason to stop.
+        let goal = if rides { here } else { find_room(scene, intent.known, intent.goal.eye, carried) };
         let room = here.clearance.min(goal.clearance);
         if room <= 0.0 {
             // Buried, so nothing can be swept. The guard finds somewhere, and flags a cut if that is a jump.
-            return if intent.progress < 1.0 {
-                Err(NoWay)
-            } else {
-                Ok(self.jump(scene, intent.known, intent.wanted.eye, lens))
-            };
+            return if intent.progress < 1.0 { Err(NoWay) } else { Ok(self.jump(scene, intent, lens)) };
         }
+        let goal = if rides { Spot { at: intent.goal.eye, cell: None } } else { goal.spot };
         let (last, sweeper) = (here.spot, Sweeper::new(scene, tick, 0.9 * room, lens));
-        let step = &mut Step { sweeper, tick, intent, goal: goal.spot, carried, shift };
+        let step = &mut Step { sweeper, tick, intent, goal, carried, shift, rides };
         self.eye = last;
-
         if intent.fresh {
-            (self.planner, self.goal, self.overdue) = (None, step.goal.at, 0.0);
+            self.overdue = 0.0;
+        }
+        let eye = if rides { self.ride(step, trees)? } else { self.find_way(step, trees)? };
+        self.goal = step.goal.at;
+        Ok(Moved { eye, rotation: self.rotation(tick, intent, eye.at), route: [self.eye, last] })
+    }
+
+    /// The view as it is wanted, turned by as much as the subject has moved in it because the eye is off its course.
+    fn rotation(&mut self, tick: &Tick<'_>, intent: &Intent, eye: Vec3) -> Quat {
+        let (wanted, watches) = (intent.wanted, f32::from(intent.watched.is_some()));
+        if self.is_on_course() {
+            self.watch = None;
+            return wanted.rotation;
+        }
+        let pivot = intent.watched.unwrap_or(tick.pivot());
+        let watch = self.watch.get_or_insert(Spring::at(watches));
+        watch.approach(watches, WATCH_TIME, intent.dt(tick));
+        let turned = Viewpoint { eye, ..wanted }.framing(wanted.sees(pivot), pivot, tick.motion.up());
+        // From the subject's own eyes, it is in no direction.
+        let share = watch.value * smoothstep(wanted.eye.distance(pivot) / (0.2 * tick.scale));
+        wanted.rotation.slerp(turned.rotation, share)
+    }
+
+    /// One frame with a fast subject.
+    fn ride(&mut self, step: &mut Step<'_, '_>, trees: &mut Trees) -> Result<Spot, NoWay> {
+        let (tick, intent, dt, last) = (step.tick, step.intent, step.intent.dt(step.tick), self.eye.at);
+        self.sidestep = self.sidestep.after(dt);
+        let to = intent.wanted.eye + self.sidestep.offset;
+        if !self.move_to(step, to) {
+            self.eye = step.sweeper.scene.slide(ProbeKind::Travel, self.eye, to - last, step.sweeper.radius);
+            self.sidestep.hold_at(self.eye.at - intent.wanted.eye);
+        }
+        self.momentum.follow(self.eye.at - last, dt, 0.0);
+        self.momentum.release();
+
+        let has_landed = intent.progress >= 1.0 && intent.goal.eye == intent.known.at;
+        if has_landed {
+            self.sidestep.leave_lane();
+        } else if dt > 0.0 && !self.sidestep.choose_lane(&mut step.sweeper, tick, intent, &self.travel, self.eye) {
+            // An eye that has yet to get up to speed, such as one that leaves a building, has time for a search.
+            let is_slow = self.eye.at.distance(last) < 0.25 * self.travel.velocity.length() * dt;
+            if is_slow && intent.progress < 0.25 && self.sidestep.is_settled() {
+                step.goal = find_room(step.sweeper.scene, intent.known, intent.goal.eye, step.carried).spot;
+                self.look_ahead(step, false, trees)?;
+            }
+        }
+
+        // A lane is as good as the course for as long as it shows the subject.
+        let is_astray = intent.progress >= 1.0
+            && !self.sidestep.is_settled()
+            && (has_landed || !step.sweeper.scene.sees(self.eye, tick.pivot()));
+        self.overdue = if is_astray { self.overdue + dt } else { 0.0 };
+        if self.overdue > MOST_ASTRAY || self.sidestep.is_left_behind(tick, intent, &self.travel) {
+            return Err(NoWay);
+        }
+        Ok(self.eye)
+    }
+
+    /// One frame on the course, or on a way round what blocks it.
+    fn find_way(&mut self, step: &mut Step<'_, '_>, trees: &mut Trees) -> Result<Spot, NoWay> {
+        let (tick, intent, dt, last) = (step.tick, step.intent, step.intent.dt(step.tick), self.eye);
+        if !std::mem::take(&mut self.sidestep).is_settled() {
+            self.depart(step, Way::Straight, last.at.distance(step.goal.at));
+        }
+        if intent.fresh {
+            (self.planner, self.goal) = (None, step.goal.at);
             if self.way != Way::Course {
                 self.change_way(Way::Straight);
                 self.pace = Pace::new(1.0, self.eye.at.distance(step.goal.at) / tick.scale);
@@ -140,13 +225,11 @@ impl RouteFollower {
         if dt > 0.0 {
             self.look_ahead(step, blocked, trees)?;
         }
-        self.goal = step.goal.at;
         self.overdue = if intent.progress < 1.0 || self.is_on_course() { 0.0 } else { self.overdue + dt };
-        if self.overdue > MOST_OVERDUE {
+        if self.overdue > if self.travel.is_riding { MOST_ASTRAY } else { MOST_OVERDUE } {
             return Err(NoWay);
         }
-        let eye = self.momentum.apply(step.sweeper.scene, self.eye, step.sweeper.radius);
-        Ok(Moved { eye, route: [self.eye, last] })
+        Ok(self.momentum.apply(step.sweeper.scene, self.eye, step.sweeper.radius))
     }
 
     fn recenter(&mut self, origin: Vec3) -> Vec3 {
@@ -209,7 +292,7 @@ impl RouteFollower {
         if to == self.eye.at {
             return true;
         }
-        let target = if to == step.goal.at {
+        let target = if to == step.goal.at && !step.rides {
             step.goal
         } else {
             let target = scene.walk_loosely(self.eye, to);
@@ -236,8 +319,12 @@ impl RouteFollower {
     fn look_ahead(&mut self, step: &mut Step<'_, '_>, blocked: bool, trees: &mut Trees) -> Result<(), NoWay> {
         let (intent, goal, tick) = (step.intent, step.goal, step.tick);
         let drift = self.band.end().distance(goal.at);
+        // The course goes round the subject by itself.
+        let is_free = self.way == Way::Course && !blocked && step.course_is_free(self.eye);
+        step.sweeper.avoid_subject(tick, [self.eye.at, goal.at]);
+        let blocked = blocked || self.meets_subject(step);
         let needs_route = match self.way {
-            Way::Course if !blocked && step.course_is_free(self.eye) => false,
+            Way::Course if is_free => false,
             Way::Round(_) if !blocked && drift <= step.sweeper.scene.skin.margin => false,
             Way::Round(behind) if !blocked => {
                 let near_end = self.band.length() - behind < 2.0 * step.sweeper.spacing;
@@ -271,6 +358,12 @@ impl RouteFollower {
             (self.band, self.planner) = (route, None);
         }
         Ok(())
+    }
+
+    fn meets_subject(&self, step: &Step<'_, '_>) -> bool {
+        let Way::Round(behind) = self.way else { return false };
+        let mut places = (1..=10_u8).map(|tenth| behind + CHECKED_AHEAD * step.tick.scale * f32::from(tenth) / 10.0);
+        places.any(|along| step.sweeper.is_in_subject(self.band.at(along)))
     }
 
     /// Takes a way of this `length` from here.

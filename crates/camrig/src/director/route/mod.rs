@@ -7,6 +7,7 @@ mod follower;
 mod intent;
 mod pace;
 mod planner;
+mod ride;
 mod rrt_connect;
 mod sweeper;
 

@@ -22,7 +22,7 @@ const TRIES_TO_BETTER: u32 = 40;
 /// The ellipsoid swells by its first size in this many tries.
 const SWELL_TRIES: f32 = 14.0;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Node {
     /// From the search's origin.
     spot: Spot,
@@ -35,16 +35,24 @@ struct Node {
 }
 
 /// Room for a search's nodes. A search only adds to them, so going back to an earlier [`RrtConnect`] undoes a frame.
-#[derive(Clone)]
 pub(crate) struct Trees {
-    nodes: Box<[Node]>,
+    nodes: Vec<Node>,
     /// Counts the searches that have used it.
     generation: u32,
 }
 
 impl Default for Trees {
     fn default() -> Self {
-        Self { nodes: vec![Node::default(); MOST_NODES].into(), generation: 0 }
+        Self { nodes: Vec::with_capacity(MOST_NODES), generation: 0 }
+    }
+}
+
+/// Every copy has room for a whole search, so that no update allocates.
+impl Clone for Trees {
+    fn clone(&self) -> Self {
+        let mut copy = Self { generation: self.generation, ..Self::default() };
+        copy.nodes.extend_from_slice(&self.nodes);
+        copy
     }
 }
 
@@ -79,9 +87,10 @@ struct Link {
 impl RrtConnect {
     pub fn new(trees: &mut Trees, ends: [Spot; 2], detour: f32) -> Self {
         let origin = ends[0].at;
+        trees.nodes.clear();
         for (tree, end) in (0..).zip(ends) {
             let spot = Spot { at: end.at - origin, ..end };
-            trees.nodes[usize::from(tree)] = Node { spot, cost: 0.0, parent: tree.into(), tree };
+            trees.nodes.push(Node { spot, cost: 0.0, parent: tree.into(), tree });
         }
         trees.generation = trees.generation.wrapping_add(1);
         let (line, generation) = (ends[1].at - origin, trees.generation);
@@ -100,7 +109,8 @@ impl RrtConnect {
             }
             self.tries += 1;
             if let Some(node) = self.branch(sweeper, &trees.nodes[..self.nodes]) {
-                trees.nodes[self.nodes] = node;
+                trees.nodes.truncate(self.nodes);
+                trees.nodes.push(node);
                 self.nodes += 1;
                 self.link(sweeper, &trees.nodes[..self.nodes]);
             }
@@ -160,6 +170,9 @@ impl RrtConnect {
         // The nearest node is often pressed to a wall that the place is behind, so others get their turn.
         let mut parent = if self.random() < 0.7 { nearest(nodes, tree, place) } else { self.any(nodes, tree) };
         let mut spot = self.stride(sweeper, &nodes[parent], place)?;
+        if sweeper.crosses_subject(self.spot(&nodes[parent]).at, spot.at, sweeper.radius) {
+            return None;
+        }
         spot.at -= self.origin;
         if nodes[nearest(nodes, tree, spot.at)].spot.at.distance(spot.at) < sweeper.spacing / 2.0 {
             return None;
