@@ -4,7 +4,8 @@ use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseSc
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions};
 
-use crate::{CameraRig, CamrigSystems};
+use crate::camera::CameraRig;
+use crate::sets::CamrigSystems;
 
 /// Lets the player turn and zoom this camera. Speeds and inversion are in [`Settings::look`](camrig::Settings::look).
 ///
@@ -112,11 +113,11 @@ fn keys_and_gamepads(
                 held.z += gamepad.dpad().y;
             }
         }
-        // An idle device must not overwrite input that the game gave the rig itself.
+        // An idle device must not overwrite input that the game gave the rig itself, and a stick at rest seldom reads 0.
         if held != Vec3::ZERO {
             rig.keys(held.x, held.y, held.z);
         }
-        if stick != Vec2::ZERO {
+        if stick.length() > rig.settings().look.stick_dead_zone {
             rig.stick(stick);
         }
     }

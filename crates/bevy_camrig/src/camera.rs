@@ -1,18 +1,18 @@
-//! The components that a game puts on its camera and on its character.
+//! The component that a game puts on its camera.
 
 use bevy::prelude::*;
 use camrig::{Error, Rig, Settings};
 
-use crate::CameraFade;
-use crate::follow::Tracking;
+use crate::opacity::{CameraFade, FadedMeshes};
 use crate::reflect::{Mirror, ReflectedSettings};
+use crate::tracking::Tracking;
 
 /// Makes this entity a third-person camera. From then on, the plugin writes its [`Transform`] and [`Projection`].
 ///
 /// It dereferences to the [`Rig`], for look input, settings, shots and the last [`Frame`](camrig::Frame).
 #[derive(Component, Reflect, Clone, Debug, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug)]
-#[require(Camera3d, CameraFade, Tracking)]
+#[require(Camera3d, CameraFade, FadedMeshes, Tracking)]
 pub struct CameraRig {
     /// Who is followed. Changing it is a cut. While it does not exist, the camera holds its last pose, unless
     /// the player turns it, a solid pushes it or a shot takes over.
@@ -79,45 +79,5 @@ impl CameraRig {
         self.settings = Mirror::mirror(self.rig.settings());
         self.agreed.clone_from(&self.settings);
         outcome
-    }
-}
-
-/// Tells cameras more about their target. It goes on the target, and is optional.
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
-#[reflect(Component, Default, Clone, Debug)]
-#[non_exhaustive]
-pub struct CameraSubject {
-    /// The height of its origin above its feet. By default it is measured from its colliders, or else its meshes.
-    pub origin_height: Option<f32>,
-    /// Its longest dimension, for [`Settings::authored_span`]. By default it is measured from its meshes, once loaded.
-    pub span: Option<f32>,
-    /// Its front, in its own space. Default −Z; most glTF characters face +Z.
-    pub forward: Dir3,
-    /// Which way is up for it, in the world. Default +Y, however it tumbles.
-    pub up: Dir3,
-    /// An entity to turn about, such as a child of the head bone, in place of [`Settings::pivot_height`].
-    #[entities]
-    pub pivot: Option<Entity>,
-    /// The lift or vehicle that carries it. The camera lags in that frame of reference.
-    #[entities]
-    pub platform: Option<Entity>,
-    /// The normal of the slope that it stands on, for a chase camera to tilt with.
-    pub ground_normal: Option<Dir3>,
-    /// Whether it is in the air, where a chase camera tilts a little with its flight.
-    pub airborne: bool,
-}
-
-impl Default for CameraSubject {
-    fn default() -> Self {
-        Self {
-            origin_height: None,
-            span: None,
-            forward: Dir3::NEG_Z,
-            up: Dir3::Y,
-            pivot: None,
-            platform: None,
-            ground_normal: None,
-            airborne: false,
-        }
     }
 }

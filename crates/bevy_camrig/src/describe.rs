@@ -5,15 +5,17 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use camrig::{Input, Platform, Settings, Subject};
 
+use crate::affine;
 use crate::hierarchy::Hierarchy;
 use crate::measure::{Measure, Ruler};
-use crate::{CameraSubject, CameraWorld};
+use crate::solids::{CameraWorld, LocalWorld};
+use crate::subject::CameraSubject;
 
 /// A target in one frame, in world space.
 #[derive(Clone, Copy)]
 pub(crate) struct Stance {
     about: CameraSubject,
-    feet: Vec3,
+    pub feet: Vec3,
     facing: Vec3,
     pivot: Option<Vec3>,
     span: Option<f32>,
@@ -45,11 +47,9 @@ pub(crate) struct Describer<'w, 's> {
 
 impl Describer<'_, '_> {
     pub fn stance(&self, target: Entity, pose: Affine3A, measure: &mut Measure) -> Stance {
-        if !measure.is_final {
-            *measure = self.ruler.measure(target, pose, &self.hierarchy, &self.world);
-        }
+        self.ruler.update(measure, target, pose);
         let about = self.subjects.get(target).copied().unwrap_or_default();
-        let scale = Vec3::from([0, 1, 2].map(|axis| pose.matrix3.col(axis).length()));
+        let scale = affine::scale(pose);
         Stance {
             about,
             feet: Vec3::from(pose.translation) - about.up * about.origin_height.unwrap_or(measure.origin_height(scale)),
@@ -60,10 +60,22 @@ impl Describer<'_, '_> {
     }
 
     /// The target, or the ancestor whose collider it is inside, as a character's model is inside its capsule.
-    pub fn holder(&self, target: Entity, stance: &Stance, settings: &Settings) -> Entity {
+    pub fn holder(&self, target: Entity, stance: &Stance, settings: &Settings, world: &LocalWorld) -> Entity {
         let growth = stance.span.zip(settings.authored_span).map_or(1.0, |(span, authored)| span / authored);
         let body = stance.feet + stance.about.up * settings.body_height * growth;
-        self.hierarchy.lineage(target).find(|&entity| self.world.encloses(entity, body)).unwrap_or(target)
+        let mut colliders = Vec::new();
+        world.enclosing(body, |collider| colliders.push(collider));
+        let holds = |&ancestor: &Entity| colliders.iter().any(|&collider| self.is_collider_of(collider, ancestor));
+        self.hierarchy.lineage(target).find(holds).unwrap_or(target)
+    }
+
+    /// Whether it is the entity's own, its rigid body's, or the only one under it. A level has many, and is no body.
+    fn is_collider_of(&self, collider: Entity, entity: Entity) -> bool {
+        let is_only_child = || {
+            let mut others = self.hierarchy.family(entity).filter(|&it| it != collider);
+            self.hierarchy.parent(collider) == Some(entity) && others.all(|it| self.world.bounds(it).is_none())
+        };
+        collider == entity || self.world.rigid_body(collider) == Some(entity) || is_only_child()
     }
 
     /// Adds the second actor and the platform.
@@ -71,8 +83,11 @@ impl Describer<'_, '_> {
         let input = self.locate(lock_on).map_or(input, |other| input.with_target(other.translation));
         let platform = stance.about.platform;
         platform.zip(self.locate(platform)).map_or(input, |(entity, pose)| {
-            let (_, rotation, position) = pose.to_scale_rotation_translation();
-            input.on_platform(Platform::new(entity.to_bits(), position, rotation))
+            input.on_platform(Platform::new(
+                entity.to_bits(),
+                pose.translation,
+                affine::rotation(pose).unwrap_or_default(),
+            ))
         })
     }
 

@@ -1,90 +1,92 @@
 //! Steps each rig, and puts its frame on the camera.
 
-use bevy::math::Affine3A;
+use bevy::math::bounding::{Aabb3d, BoundingVolume};
+use bevy::math::{Affine3A, Vec3A};
 use bevy::prelude::*;
-use camrig::{Filter, Frame, Input};
+use camrig::{Filter, Frame, Input, Probe};
 
+use crate::affine;
+use crate::camera::CameraRig;
 use crate::describe::{Describer, Stance};
+use crate::events::CameraEvent;
 use crate::measure::Measure;
-use crate::messages::Reported;
+use crate::opacity::CameraFade;
+use crate::sets::CamrigSystems;
 use crate::solids::owner_of;
-use crate::warnings::Warnings;
-use crate::{CameraEvent, CameraRig, CamrigSystems};
-
-/// What the plugin remembers of one camera.
-#[derive(Component, Default)]
-pub(crate) struct Tracking {
-    /// The target of the last frame, if there was one.
-    target: Option<Entity>,
-    /// That target, or the body that it is a part of.
-    pub subject: Option<Entity>,
-    measure: Measure,
-    /// The target as it was last seen.
-    stance: Option<Stance>,
-    /// As the last frame left it. If the rig's has moved since, the world was rebased.
-    pivot: Vec3,
-    /// The frame's pose, relative to the camera's parent.
-    local: Option<Transform>,
-    reported: Reported,
-    warnings: Warnings,
-}
+use crate::tracking::Tracking;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (step, place).chain().in_set(CamrigSystems::Rig));
+    app.add_message::<CameraEvent>().add_systems(PostUpdate, (step, place).chain().in_set(CamrigSystems::Rig));
 }
 
 fn step(
     mut cameras: Query<(Entity, &mut CameraRig, &mut Tracking, &Camera, &Projection)>,
+    fades: Query<&CameraFade>,
     mut events: MessageWriter<CameraEvent>,
     scene: Describer,
     (game_time, real_time): (Res<Time>, Res<Time<Real>>),
 ) {
     for (entity, mut rig, mut tracking, camera, projection) in &mut cameras {
+        let tracking = &mut *tracking;
         if let Err(error) = rig.sync_settings() {
             warn!("camera {entity} keeps its settings: {error}");
         }
-        let Some(stance) = tracking.find_target(entity, &mut rig, &scene, game_time.delta_secs()) else {
+        let Some(stance) = find_target(tracking, &mut rig, &scene) else {
             tracking.local = None;
             continue;
         };
+        let expected = tracking.asked.unwrap_or(Aabb3d { min: Vec3A::ZERO, max: Vec3A::ZERO });
+        let world = scene.world.around(expected.translated_by(stance.feet), &mut tracking.nearby);
+
+        let layers = rig.settings().collision.layers;
+        tracking.subject = tracking.target.map(|target| scene.holder(target, &stance, rig.settings(), &world));
+        let owners: Vec<_> = rig.ignore.iter().copied().chain(tracking.subject).chain([entity]).map(owner_of).collect();
+        let filter = Filter::new(&owners, layers);
+        if tracking.subject.is_some() {
+            tracking.warnings.check_filter(entity, &filter, &scene.world, game_time.delta_secs());
+            rig.set_owners(owners.iter().copied());
+        }
+
         // With no target the rig is paused, not stopped: it still keeps clear of solids, and a shot can take over.
         let dt = if tracking.target.is_some() || rig.is_directed() { game_time.delta_secs() } else { 0.0 };
         let input = Input::new(dt, &stance.subject(), aspect(camera, projection)).with_real_dt(real_time.delta_secs());
         let input = scene.with_company(input, &stance, rig.lock_on);
-
         let was_blending = rig.is_blending();
-        let frame = rig.step(&input, &scene.world);
+        let frame = rig.step(&input, &world);
+
+        tracking.characters.clear();
+        if let Some(distance) =
+            fades.get(entity).ok().map(|fade| fade.character_distance).filter(|&distance| distance > 0.0)
+        {
+            let mut probe = Probe::new(frame.eye(), distance);
+            probe.filter = Filter::new(&owners, u32::MAX);
+            world.characters(&probe, |character, distance| tracking.characters.push((character, distance)));
+        }
+        tracking.asked = world.asked().map(|asked| asked.translated_by(-stance.feet));
+
         tracking.warnings.check_status(entity, frame.status());
-        tracking
-            .reported
-            .report(&rig, &frame, was_blending, |kind| _ = events.write(CameraEvent { camera: entity, kind }));
+        let send = |kind| _ = events.write(CameraEvent { camera: entity, kind });
+        tracking.reported.report(&rig, &frame, was_blending, send);
         tracking.pivot = frame.pivot().into();
         let parent = scene.hierarchy.parent(entity).and_then(|parent| scene.hierarchy.drawn_pose(parent));
         tracking.local = rig.frame().and_then(|frame| relative_to(parent, frame));
     }
 }
 
-impl Tracking {
-    /// Tells the rig who its subject is. None if the rig is disabled, or has never had one.
-    fn find_target(&mut self, camera: Entity, rig: &mut CameraRig, scene: &Describer, dt: f32) -> Option<Stance> {
-        let target = rig.target;
-        let Some(pose) = scene.hierarchy.drawn_pose(target).filter(|_| rig.enabled) else {
-            (self.target, self.subject) = (None, None);
-            let rebased = Vec3::from(rig.frame()?.pivot()) - self.pivot;
-            self.stance = self.stance.filter(|_| rig.enabled).map(|stance| stance.left_behind(rebased));
-            return self.stance;
-        };
-        if self.target.replace(target) != Some(target) {
-            self.measure = Measure::default();
-            rig.teleport();
-        }
-        let stance = *self.stance.insert(scene.stance(target, pose, &mut self.measure));
-        let subject = *self.subject.insert(scene.holder(target, &stance, rig.settings()));
-        let owners: Vec<_> = rig.ignore.iter().copied().chain([subject, camera]).map(owner_of).collect();
-        self.warnings.check_filter(camera, &Filter::new(&owners, rig.settings().collision.layers), &scene.world, dt);
-        rig.set_owners(owners);
-        Some(stance)
+/// None if the rig is disabled, or has never had a target.
+fn find_target(tracking: &mut Tracking, rig: &mut CameraRig, scene: &Describer) -> Option<Stance> {
+    let target = rig.target;
+    let Some(pose) = scene.hierarchy.drawn_pose(target).filter(|_| rig.enabled) else {
+        (tracking.target, tracking.subject) = (None, None);
+        let rebased = Vec3::from(rig.frame()?.pivot()) - tracking.pivot;
+        tracking.stance = tracking.stance.filter(|_| rig.enabled).map(|stance| stance.left_behind(rebased));
+        return tracking.stance;
+    };
+    if tracking.target.replace(target) != Some(target) {
+        tracking.measure = Measure::default();
+        rig.teleport();
     }
+    Some(*tracking.stance.insert(scene.stance(target, pose, &mut tracking.measure)))
 }
 
 /// With no viewport, as in a minimised window, the projection has the last shape that there was.
@@ -101,8 +103,7 @@ fn aspect(camera: &Camera, projection: &Projection) -> f32 {
 fn relative_to(parent: Option<Affine3A>, frame: &Frame) -> Option<Transform> {
     let wanted = Transform::from_translation(frame.eye().into()).with_rotation(Quat::from_array(frame.rotation()));
     let Some(parent) = parent else { return Some(wanted) };
-    let local = parent.inverse() * wanted.compute_affine();
-    local.is_finite().then(|| GlobalTransform::from(local).compute_transform())
+    affine::to_transform(affine::inverse(parent)? * wanted.compute_affine())
 }
 
 fn place(mut cameras: Query<(&CameraRig, &Tracking, &mut Transform, &mut Projection, &mut Camera)>) {

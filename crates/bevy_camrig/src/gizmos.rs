@@ -4,7 +4,8 @@ use bevy::color::palettes::css::{AQUA, GRAY, LIME, ORANGE, RED, VIOLET, WHITE, Y
 use bevy::prelude::*;
 use camrig::ProbeKind;
 
-use crate::{CameraRig, CamrigSystems};
+use crate::camera::CameraRig;
+use crate::sets::CamrigSystems;
 
 /// Draws this camera's sweeps, with a sphere where a solid stopped each. They show best from a second camera.
 ///

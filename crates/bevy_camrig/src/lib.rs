@@ -50,7 +50,7 @@
 //! | The target judders | Turn on your physics engine's interpolation for it. |
 //! | The field of view is overwritten | The rig owns the lens: set [`Settings::lens`](camrig::Settings::lens). |
 //! | A chase camera looks at the face | Set [`CameraSubject::forward`]. |
-//! | Other characters push the camera | Give them [`Obstacle::Ignored`]. |
+//! | Other characters push the camera | Give them [`Obstacle::Character`]. |
 //!
 //! # Where to go next
 //!
@@ -62,31 +62,38 @@
 
 #![allow(unexpected_cfgs, reason = "`derive(Reflect)` names a target that Rust 1.95 does not know")]
 
+mod affine;
 mod bindings;
 mod camera;
+mod commands;
 mod describe;
+mod dither;
+mod events;
 mod fade;
 mod follow;
 mod gizmos;
 mod hierarchy;
 mod measure;
-mod messages;
+mod opacity;
 mod reflect;
+mod sets;
 mod solids;
+mod subject;
+mod tracking;
 mod warnings;
 
-use bevy::app::AnimationSystems;
-use bevy::asset::AssetEventSystems;
-use bevy::camera::CameraUpdateSystems;
 use bevy::prelude::*;
 pub use camrig;
 
 pub use bindings::{CameraBindings, GamepadChoice};
-pub use camera::{CameraRig, CameraSubject};
-pub use fade::{CameraFade, Faded};
+pub use camera::CameraRig;
+pub use commands::CameraCommand;
+pub use events::{CameraEvent, CameraEventKind};
 pub use gizmos::CameraGizmos;
-pub use messages::{CameraCommand, CameraEvent, CameraEventKind};
+pub use opacity::{CameraFade, Faded, FadedMeshes};
+pub use sets::CamrigSystems;
 pub use solids::{CameraSolid, CameraWorld, Obstacle};
+pub use subject::CameraSubject;
 
 /// What most games need.
 pub mod prelude {
@@ -102,47 +109,25 @@ pub mod prelude {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CamrigPlugin;
 
-/// The plugin's systems, in order. They run in [`PostUpdate`]: after physics, its interpolation and animation, and
-/// before transforms propagate.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum CamrigSystems {
-    /// Reads [`CameraBindings`]. Give it a run condition to keep a menu's input from the camera.
-    Bindings,
-    /// Notes where every solid is drawn. Move things before this.
-    Solids,
-    /// Finds each camera's frame, and writes its transform and projection.
-    Rig,
-    /// Fades subjects and occluders.
-    Fade,
-}
-
 impl Plugin for CamrigPlugin {
     fn build(&self, app: &mut App) {
-        let sets = (
-            CamrigSystems::Bindings,
-            CamrigSystems::Solids.after(AnimationSystems),
-            // A resize must be known in the frame that is drawn at the new size.
-            CamrigSystems::Rig.after(CameraUpdateSystems).before(TransformSystems::Propagate),
-            // The renderer must hear of a new material in the frame in which a mesh first wears it.
-            CamrigSystems::Fade.before(AssetEventSystems),
-        );
-        app.configure_sets(PostUpdate, sets.chain())
-            .add_plugins((
-                bindings::plugin,
-                messages::plugin,
-                solids::plugin,
-                follow::plugin,
-                fade::plugin,
-                gizmos::plugin,
-            ))
-            .register_type::<CameraRig>()
-            .register_type::<CameraSubject>()
-            .register_type::<CameraBindings>()
-            .register_type::<CameraFade>()
-            .register_type::<CameraGizmos>()
-            .register_type::<CameraSolid>()
-            .register_type::<Obstacle>()
-            .register_type::<Faded>();
+        app.add_plugins((
+            sets::plugin,
+            bindings::plugin,
+            commands::plugin,
+            solids::plugin,
+            follow::plugin,
+            fade::plugin,
+            dither::DitherPlugin,
+            gizmos::plugin,
+        ))
+        .register_type::<CameraRig>()
+        .register_type::<CameraSubject>()
+        .register_type::<CameraBindings>()
+        .register_type::<CameraFade>()
+        .register_type::<CameraGizmos>()
+        .register_type::<CameraSolid>()
+        .register_type::<Obstacle>()
+        .register_type::<Faded>();
     }
 }

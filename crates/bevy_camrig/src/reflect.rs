@@ -10,14 +10,14 @@ pub(crate) trait Mirror<T> {
     fn write_edits(&self, before: &Self, target: &mut T);
 }
 
-impl<T: Copy + PartialEq> Mirror<T> for T {
+impl<T: Clone + PartialEq> Mirror<T> for T {
     fn mirror(source: &T) -> Self {
-        *source
+        source.clone()
     }
 
     fn write_edits(&self, before: &Self, target: &mut T) {
         if self != before {
-            *target = *self;
+            target.clone_from(self);
         }
     }
 }
@@ -75,7 +75,9 @@ macro_rules! mirror {
     )*};
 }
 
-mirror_enum!(ReflectedPreset of Preset { Orbit, Chase, Shoulder, Sidescroll, LockOn, FirstPerson, Vehicle, TopDown, Fixed, Rail, Free });
+mirror_enum!(ReflectedPreset of Preset {
+    Orbit, Chase, Shoulder, Sidescroll, LockOn, FirstPerson, Vehicle, TopDown, Fixed, Rail, Free
+});
 mirror_enum!(ReflectedHeading of Heading { Facing, Target, Direction });
 
 mirror! {
@@ -91,12 +93,14 @@ mirror! {
         pitch_degrees: f32,
         follow_time: f32,
         vertical_time: f32,
+        max_lag: f32,
         zoom_time: f32,
         swap_time: f32,
         up_time: f32,
         turn_with_platform: bool,
         teleport_distance: f32,
         authored_span: Option<f32>,
+        compose: ReflectedComposeSettings,
         lens: ReflectedLensSettings,
         collision: ReflectedCollisionSettings,
         calm: ReflectedCalmSettings,
@@ -109,6 +113,19 @@ mirror! {
         chase: ReflectedChaseSettings,
         sidescroll: ReflectedSidescrollSettings,
         lock_on: ReflectedLockOnSettings,
+        fixed: ReflectedFixedSettings,
+        rail: ReflectedRailSettings,
+        free: ReflectedFreeSettings,
+    }
+    ReflectedComposeSettings of ComposeSettings {
+        position: [f32; 2],
+        dead_zone: [f32; 2],
+        limits: [f32; 2],
+        time: f32,
+        look_ahead_time: f32,
+        group: bool,
+        fill: f32,
+        max_fov_degrees: f32,
     }
     ReflectedLensSettings of LensSettings {
         fov_degrees: f32,
@@ -149,6 +166,7 @@ mirror! {
         key_zoom_rate: f32,
         invert_x: bool,
         invert_y: bool,
+        scale_with_fov: bool,
         min_pitch_degrees: f32,
         max_pitch_degrees: f32,
     }
@@ -200,5 +218,24 @@ mirror! {
     ReflectedLockOnSettings of LockOnSettings {
         turn_time: f32,
         max_degrees_per_second: f32,
+    }
+    ReflectedFixedSettings of FixedSettings {
+        eye: [f32; 3],
+    }
+    ReflectedRailSettings of RailSettings {
+        points: Vec<[f32; 3]>,
+        closed: bool,
+        lead: f32,
+        lead_time: f32,
+        time: f32,
+        max_speed: f32,
+    }
+    ReflectedFreeSettings of FreeSettings {
+        reach: f32,
+        speed: f32,
+        time: f32,
+        roll_degrees: f32,
+        min_fov_degrees: f32,
+        max_fov_degrees: f32,
     }
 }

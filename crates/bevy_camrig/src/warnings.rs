@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use camrig::{BadInput, Filter, Status};
 
-use crate::CameraWorld;
+use crate::solids::CameraWorld;
 
 /// A level gets this many seconds to load before a camera that can meet nothing is warned of.
 const LOADING_GRACE: f32 = 5.0;

@@ -1,117 +1,141 @@
-//! Every solid, at the pose at which it is drawn, in one tree.
-
-use std::sync::Arc;
-use std::time::Duration;
+//! Every solid, at the pose at which it is drawn: the still ones in a tree, and the rest with their movers.
 
 use bevy::ecs::entity::EntityHashMap;
-use bevy::math::{Affine3A, Vec3A};
+use bevy::math::Affine3A;
+use bevy::math::bounding::{Aabb3d, IntersectsVolume};
 use bevy::prelude::*;
-use parry3d::bounding_volume::{Aabb, BoundingVolume};
+use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::Bvh;
 
-use super::Obstacle;
-use super::shape::{Body, Reach, Shape};
+use super::movers::{Movers, Slot};
+use super::shape::Reach;
+use super::solid::{Placed, Solid};
+use crate::affine;
 
-/// A solid that is long in one direction at most, and otherwise under this many metres, fades unasked.
-const SLIM: f32 = 1.0;
-/// How far a solid may move, in metres, before its place in the tree must change.
-const SLACK: f32 = 0.25;
-/// A half-space is cut off here, so that the tree's costs stay finite.
-const WORLD_EDGE: f32 = 1e8;
-/// A solid counts as moving for this long after it moved, which bridges the frames between two physics steps.
-const SETTLING: Duration = Duration::from_millis(100);
-
-pub(super) struct Solid {
-    pub entity: Entity,
-    pub shape: Arc<dyn Shape>,
-    pub pose: Affine3A,
-    pub layers: u32,
-    /// False for foliage.
-    pub blocks: bool,
-    pub fades: bool,
-    bounds: Aabb,
-    moving_until: Duration,
+/// What holds a solid in place.
+#[derive(Clone, Copy)]
+enum Mount {
+    /// It is in the tree, with its shape at this pose.
+    Still(Affine3A),
+    /// `offset` leads from its entity's space to the mover's.
+    Carried { mover: Slot, offset: Affine3A },
 }
 
-impl Solid {
-    /// None for what cameras never meet.
-    pub fn new(entity: Entity, body: Body, drawn: Affine3A, obstacle: Option<Obstacle>) -> Option<Self> {
-        let blocks = obstacle != Some(Obstacle::Foliage);
-        let pose = body.pose(drawn);
-        let is_drawn = pose.is_finite() && drawn.matrix3 != Mat3A::ZERO;
-        if !is_drawn || obstacle == Some(Obstacle::Ignored) || (body.is_sensor && blocks) {
-            return None;
-        }
-        let local = body.shape.bounds();
-        let [min, max] = [local.min, local.max].map(|v| v.clamp(Vec3A::splat(-WORLD_EDGE), Vec3A::splat(WORLD_EDGE)));
-        let half_size = (max - min).abs() / 2.0;
-        let wide_axes = (0..3).filter(|&axis| 2.0 * half_size[axis] * pose.matrix3.col(axis).length() > SLIM).count();
-        let (center, extent) = (pose.transform_point3a(min.midpoint(max)), pose.matrix3.abs() * half_size);
-        Some(Self {
-            entity,
-            shape: body.shape,
-            pose,
-            layers: body.layers,
-            blocks,
-            fades: obstacle.map_or(wide_axes <= 1, |obstacle| obstacle != Obstacle::Opaque),
-            bounds: Aabb::from_half_extents(center.to_array().into(), extent.to_array().into()),
-            moving_until: Duration::ZERO,
-        })
-    }
+struct Entry {
+    solid: Solid,
+    mount: Mount,
+}
+
+/// A carried solid, placed for this frame.
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    pub bounds: Aabb3d,
+    number: u32,
+    pose: Affine3A,
+    is_moving: bool,
 }
 
 #[derive(Resource, Default)]
 pub(super) struct SolidIndex {
-    /// In game time.
-    pub now: Duration,
+    pub movers: Movers,
     tree: Bvh,
-    /// By the tree's leaf number.
-    solids: Vec<Option<Solid>>,
-    free_leaves: Vec<u32>,
-    leaves: EntityHashMap<u32>,
+    /// By number, which is also the tree's leaf number.
+    entries: Vec<Option<Entry>>,
+    free_numbers: Vec<u32>,
+    numbers: EntityHashMap<u32>,
 }
 
 impl SolidIndex {
-    pub fn insert(&mut self, mut solid: Solid) {
-        if let Some(old) = self.get(solid.entity) {
-            solid.moving_until = if old.pose == solid.pose { old.moving_until } else { self.now + SETTLING };
-        }
-        let leaf = *self.leaves.entry(solid.entity).or_insert_with(|| {
-            self.free_leaves.pop().unwrap_or_else(|| {
-                self.solids.push(None);
-                self.solids.len() as u32 - 1
-            })
+    /// Puts a solid in the tree, with its shape at `pose`.
+    pub fn insert_still(&mut self, solid: Solid, pose: Affine3A) {
+        let Aabb3d { min, max } = affine::moved_bounds(solid.bounds, pose);
+        let number = self.insert(Entry { solid, mount: Mount::Still(pose) });
+        self.tree.insert(Aabb::new(min.to_array().into(), max.to_array().into()), number);
+    }
+
+    /// `radius` is how far the solid can reach from the mover's origin.
+    pub fn insert_carried(&mut self, solid: Solid, mover: Slot, offset: Affine3A, radius: f32) {
+        let number = self.insert(Entry { solid, mount: Mount::Carried { mover, offset } });
+        self.movers.attach(mover, number, radius);
+    }
+
+    fn insert(&mut self, entry: Entry) -> u32 {
+        self.remove(entry.solid.entity);
+        let number = self.free_numbers.pop().unwrap_or_else(|| {
+            self.entries.push(None);
+            self.entries.len() as u32 - 1
         });
-        if !self.tree.leaf_node(leaf).is_some_and(|node| node.aabb().contains(&solid.bounds)) {
-            // Moving a leaf in place would only ever grow the boxes above it.
-            self.tree.remove(leaf);
-            self.tree.insert(solid.bounds.loosened(SLACK), leaf);
-        }
-        self.solids[leaf as usize] = Some(solid);
+        self.numbers.insert(entry.solid.entity, number);
+        self.entries[number as usize] = Some(entry);
+        number
     }
 
     pub fn remove(&mut self, entity: Entity) {
-        if let Some(leaf) = self.leaves.remove(&entity) {
-            self.tree.remove(leaf);
-            self.solids[leaf as usize] = None;
-            self.free_leaves.push(leaf);
+        if let Some(number) = self.numbers.get(&entity) {
+            self.remove_number(*number);
         }
     }
 
-    pub fn get(&self, entity: Entity) -> Option<&Solid> {
-        self.solids[*self.leaves.get(&entity)? as usize].as_ref()
+    fn remove_number(&mut self, number: u32) {
+        let Some(entry) = self.entries[number as usize].take() else { return };
+        match entry.mount {
+            Mount::Still(_) => self.tree.remove(number),
+            Mount::Carried { mover, .. } => self.movers.detach(mover, number),
+        }
+        self.numbers.remove(&entry.solid.entity);
+        self.free_numbers.push(number);
     }
 
-    pub fn is_moving(&self, solid: &Solid) -> bool {
-        self.now < solid.moving_until
+    /// Removes a mover, and the solids that it carries.
+    pub fn remove_mover(&mut self, entity: Entity) {
+        for number in self.movers.remove(entity) {
+            self.remove_number(number);
+        }
+    }
+
+    pub fn get(&self, entity: Entity) -> Option<Placed<'_>> {
+        let Entry { solid, mount } = self.entries[*self.numbers.get(&entity)? as usize].as_ref()?;
+        Some(match *mount {
+            Mount::Still(pose) => Placed { solid, pose, is_moving: false },
+            Mount::Carried { mover, offset } => Placed {
+                solid,
+                pose: solid.pose(self.movers.pose(mover) * offset)?,
+                is_moving: self.movers.is_moving(mover),
+            },
+        })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Solid> {
-        self.solids.iter().flatten()
+        self.entries.iter().flatten().map(|entry| &entry.solid)
     }
 
-    pub fn within(&self, reach: Reach) -> impl Iterator<Item = &Solid> {
+    pub fn still_within(&self, reach: Reach) -> impl Iterator<Item = Placed<'_>> {
         let leaves = self.tree.leaves(move |node| reach.meets(node.mins(), node.maxs()));
-        leaves.filter_map(|leaf| self.solids[leaf as usize].as_ref())
+        leaves.filter_map(|number| match &self.entries[number as usize] {
+            Some(Entry { solid, mount: Mount::Still(pose) }) => Some(Placed { solid, pose: *pose, is_moving: false }),
+            _ => None,
+        })
+    }
+
+    /// Places the carried solids that reach into a box. This looks at every mover, for about a nanosecond each.
+    pub fn carried_within(&self, region: Aabb3d, mut found: impl FnMut(Found)) {
+        self.movers.within(region, |mover, numbers| {
+            let (mover_pose, is_moving) = (self.movers.pose(mover), self.movers.is_moving(mover));
+            for &number in numbers {
+                if let Some(Entry { solid, mount: Mount::Carried { offset, .. } }) = &self.entries[number as usize]
+                    && let Some(pose) = solid.pose(mover_pose * *offset)
+                {
+                    let bounds = affine::moved_bounds(solid.bounds, pose);
+                    if bounds.intersects(&region) {
+                        found(Found { bounds, number, pose, is_moving });
+                    }
+                }
+            }
+        });
+    }
+
+    pub fn placed(&self, found: &Found) -> Option<Placed<'_>> {
+        let solid = &self.entries[found.number as usize].as_ref()?.solid;
+        Some(Placed { solid, pose: found.pose, is_moving: found.is_moving })
     }
 }

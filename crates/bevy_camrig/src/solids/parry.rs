@@ -6,7 +6,7 @@ macro_rules! define_parry_shape {
         use bevy::math::Affine3A;
         use bevy::math::bounding::Aabb3d;
         use parry::math::Vector;
-        use parry::shape::{Cuboid, Shape as AnyShape, SharedShape, Triangle, TypedShape};
+        use parry::shape::{Cuboid, Shape as AnyShape, SharedShape, Triangle, TypedShape, VoxelType};
 
         use super::convex::{Convex, Surface, nearest_on_triangle};
         use super::shape::{Reach, Shape};
@@ -22,13 +22,22 @@ macro_rules! define_parry_shape {
             fn parts(&self, pose: Affine3A, reach: &Reach, visit: &mut dyn FnMut(Convex)) {
                 visit_parts(&*self.0, pose, reach, visit);
             }
+
+            fn stride(&self) -> f32 {
+                let cell = match self.0.as_typed_shape() {
+                    TypedShape::Voxels(voxels) => voxels.voxel_size().abs().min_element(),
+                    TypedShape::HeightField(field) => field.cell_width().abs().min(field.cell_height().abs()),
+                    _ => f32::INFINITY,
+                };
+                4.0 * cell
+            }
         }
 
         fn visit_parts(shape: &dyn AnyShape, pose: Affine3A, reach: &Reach, visit: &mut dyn FnMut(Convex)) {
             let local = reach.local_to(pose);
             let is_near = |node: &parry::partitioning::BvhNode| local.meets(node.mins(), node.maxs());
-            let [min, max] = local.corners();
-            let region = parry::bounding_volume::Aabb::new(min.into(), max.into());
+            let Aabb3d { min, max } = local.bounds();
+            let region = parry::bounding_volume::Aabb::new(min.to_array().into(), max.to_array().into());
             match shape.as_typed_shape() {
                 TypedShape::Triangle(triangle) => visit_triangle(triangle, pose, visit),
                 TypedShape::TriMesh(mesh) => {
@@ -41,10 +50,15 @@ macro_rules! define_parry_shape {
                     line.bvh().leaves(is_near).for_each(|index| visit_convex(&line.segment(index), 0.0, pose, visit));
                 }
                 TypedShape::Voxels(voxels) => {
-                    let cube = Cuboid::new(voxels.voxel_size().abs() / 2.0);
-                    for voxel in voxels.voxels_intersecting_local_aabb(&region).filter(|voxel| !voxel.state.is_empty())
-                    {
-                        visit_convex(&cube, 0.0, pose * Affine3A::from_translation(vec3(voxel.center)), visit);
+                    let half_size = voxels.voxel_size().abs() / 2.0;
+                    let start = voxels.voxel_at_point(local.start().to_array().into());
+                    for voxel in voxels.voxels_intersecting_local_aabb(&region) {
+                        // A buried voxel matters only to a query that starts in it.
+                        let is_buried = voxel.state.voxel_type() == VoxelType::Interior && voxel.grid_coords != start;
+                        if !is_buried && local.meets(voxel.center - half_size, voxel.center + half_size) {
+                            let pose = pose * Affine3A::from_translation(vec3(voxel.center));
+                            visit_convex(&Cuboid::new(half_size), 0.0, pose, visit);
+                        }
                     }
                 }
                 TypedShape::Compound(compound) => {
@@ -71,7 +85,7 @@ macro_rules! define_parry_shape {
         }
 
         fn visit_convex(core: &dyn AnyShape, border: f32, pose: Affine3A, visit: &mut dyn FnMut(Convex)) {
-            let inverse = pose.inverse();
+            let Some(inverse) = crate::affine::inverse(pose) else { return };
             visit(&|from| {
                 let local = Vector::from(inverse.transform_point3(from).to_array());
                 let mut found = core.project_local_point(local, false);

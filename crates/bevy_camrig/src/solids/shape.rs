@@ -7,6 +7,7 @@ use bevy::math::{Affine3A, Vec3A};
 use bevy::prelude::*;
 
 use super::convex::Convex;
+use crate::affine;
 
 /// Geometry in a space of its own.
 pub(super) trait Shape: Send + Sync {
@@ -14,26 +15,33 @@ pub(super) trait Shape: Send + Sync {
 
     /// Visits at least the parts within `reach`. `pose` leads to the query's space, which `reach` and the parts are in.
     fn parts(&self, pose: Affine3A, reach: &Reach, visit: &mut dyn FnMut(Convex));
+
+    /// How much of a sweep to ask about at a time. A grid is searched by boxes, and a long sweep's box is mostly empty.
+    fn stride(&self) -> f32 {
+        f32::INFINITY
+    }
 }
 
 /// What a back end knows of one entity.
 pub(super) struct Body {
     pub shape: Arc<dyn Shape>,
-    /// The scale that a physics engine has already built into the shape.
-    pub built_scale: Option<Vec3>,
+    pub fit: Fit,
     pub layers: u32,
     pub is_sensor: bool,
+    /// The rigid body that it belongs to, if that can move.
+    pub rigid_body: Option<Entity>,
 }
 
-impl Body {
-    /// Where the shape is, for an entity that is drawn at `drawn`.
-    pub fn pose(&self, drawn: Affine3A) -> Affine3A {
-        let Some(built_scale) = self.built_scale else { return drawn };
-        // Of the scale, only a mirroring that the engine has not built in is left to do.
-        let unmirrored = drawn * Affine3A::from_scale(built_scale.signum());
-        let (scale, rotation, translation) = unmirrored.to_scale_rotation_translation();
-        Affine3A::from_scale_rotation_translation(scale.signum(), rotation.normalize(), translation)
-    }
+/// How a shape follows its entity's transform.
+#[derive(Clone, Copy)]
+pub(super) enum Fit {
+    /// By all of it, as a mesh does.
+    Scaled,
+    /// By all but its size, which a physics engine has built into the shape.
+    #[cfg_attr(not(any(feature = "avian", feature = "rapier")), expect(dead_code))]
+    Unscaled,
+    /// Not at all: the shape is in world space.
+    World,
 }
 
 /// A box moved along a line: all that a query can touch.
@@ -53,11 +61,10 @@ impl Reach {
 
     /// The same reach, in the space that `pose` leads from.
     pub fn local_to(&self, pose: Affine3A) -> Self {
-        let inverse = pose.inverse();
-        if !inverse.is_finite() {
+        let Some(inverse) = affine::inverse(pose) else {
             // Scaled flat: any part may be near.
             return Self { from: Vec3A::ZERO, step: Vec3A::ZERO, half_size: Vec3A::INFINITY };
-        }
+        };
         Self {
             from: inverse.transform_point3a(self.from),
             step: inverse.matrix3 * self.step,
@@ -74,8 +81,12 @@ impl Reach {
     }
 
     #[cfg(any(feature = "avian", feature = "rapier"))]
-    pub fn corners(&self) -> [[f32; 3]; 2] {
+    pub fn start(&self) -> Vec3A {
+        self.from
+    }
+
+    pub fn bounds(&self) -> Aabb3d {
         let to = self.from + self.step;
-        [(self.from.min(to) - self.half_size).into(), (self.from.max(to) + self.half_size).into()]
+        Aabb3d { min: self.from.min(to) - self.half_size, max: self.from.max(to) + self.half_size }
     }
 }

@@ -1,51 +1,91 @@
 //! The index, as a [`camrig::World`].
 
+use std::cell::Cell;
+
 use bevy::ecs::system::SystemParam;
 use bevy::math::Affine3A;
-use bevy::math::bounding::Aabb3d;
+use bevy::math::bounding::{Aabb3d, BoundingVolume, IntersectsVolume};
 use bevy::prelude::*;
-use camrig::{ColliderId, Contact, Filter, Hit, OwnerId, Probe, Sweep, Swept, Unavailable};
+use camrig::{ColliderId, Contact, Filter, Hit, Probe, Sweep, Swept, Unavailable, World};
 
-use super::convex::{Convex, Meeting, cast, way_off};
-use super::index::{Solid, SolidIndex};
-use super::shape::Reach;
+use super::index::{Found, SolidIndex};
+use super::nearby::Nearby;
+use super::shape::{Fit, Reach};
+use super::solid::{Placed, Solid, owner_of};
 
 /// All that cameras collide with, as a [`camrig::World`], for queries of your own.
 ///
-/// It is up to date after [`CamrigSystems::Solids`](crate::CamrigSystems::Solids). A [`ColliderId`] or an [`OwnerId`]
-/// holds an entity's [bits](Entity::to_bits), and an entity owns itself and its descendants.
+/// It is up to date after [`CamrigSystems::Solids`](crate::CamrigSystems::Solids). A [`ColliderId`] or an
+/// [`OwnerId`](camrig::OwnerId) holds an entity's [bits](Entity::to_bits), and an entity owns itself and its
+/// descendants.
 #[derive(SystemParam)]
 pub struct CameraWorld<'w, 's> {
     index: Res<'w, SolidIndex>,
     parents: Query<'w, 's, &'static ChildOf>,
 }
 
-pub(crate) fn owner_of(entity: Entity) -> OwnerId {
-    OwnerId(entity.to_bits())
-}
-
-pub(crate) fn entity_of(collider: ColliderId) -> Option<Entity> {
-    Entity::try_from_bits(collider.0)
-}
-
 impl CameraWorld<'_, '_> {
+    /// The same world, made quick for queries within `expected`.
+    pub(crate) fn around<'a>(&'a self, expected: Aabb3d, nearby: &'a mut Nearby) -> LocalWorld<'a> {
+        nearby.gather(&self.index, expected);
+        self.with(Some(nearby))
+    }
+
+    /// The same world, with what was gathered in this frame.
+    pub(crate) fn with<'a>(&'a self, nearby: Option<&'a Nearby>) -> LocalWorld<'a> {
+        LocalWorld { index: &self.index, parents: self.parents.as_readonly(), nearby, asked: Cell::new(None) }
+    }
+
     /// Whether a query with this filter can meet anything at all.
     pub(crate) fn has_any(&self, filter: &Filter) -> bool {
-        self.index.all().any(|solid| solid.blocks && self.admits(filter, solid))
+        let world = self.with(None);
+        self.index.all().any(|solid| solid.blocks && world.admits(filter, solid))
     }
 
-    /// Whether this entity's own collider is a volume that holds the point.
-    pub(crate) fn encloses(&self, entity: Entity, point: Vec3) -> bool {
-        let mut is_inside = false;
-        if let Some(solid) = self.index.get(entity) {
-            visit_parts(solid, point, Vec3::ZERO, 0.0, &mut |part| is_inside |= part(Vec3::ZERO).distance < 0.0);
-        }
-        is_inside
-    }
-
-    /// The box round this entity's own collider, and where that is.
+    /// The box round this entity's own collider, and where that is. Foliage is no part of a body.
     pub(crate) fn bounds(&self, entity: Entity) -> Option<(Aabb3d, Affine3A)> {
-        self.index.get(entity).filter(|solid| solid.blocks).map(|solid| (solid.shape.bounds(), solid.pose))
+        let placed = self.index.get(entity)?;
+        let is_collider = matches!(placed.solid.fit, Fit::Unscaled) && placed.solid.character.is_some();
+        (placed.solid.blocks || is_collider).then_some((placed.solid.bounds, placed.pose))
+    }
+
+    /// The rigid body that this solid belongs to, if that can move.
+    pub(crate) fn rigid_body(&self, solid: Entity) -> Option<Entity> {
+        self.index.get(solid)?.solid.rigid_body
+    }
+}
+
+/// The world as one camera sees it in one frame.
+pub(crate) struct LocalWorld<'a> {
+    index: &'a SolidIndex,
+    parents: Query<'a, 'a, &'static ChildOf>,
+    nearby: Option<&'a Nearby>,
+    asked: Cell<Option<Aabb3d>>,
+}
+
+impl<'a> LocalWorld<'a> {
+    /// The box that holds every query so far.
+    pub fn asked(&self) -> Option<Aabb3d> {
+        self.asked.get()
+    }
+
+    /// Calls `found` with each volume that holds the point.
+    pub fn enclosing(&self, point: Vec3, mut found: impl FnMut(Entity)) {
+        self.visit(Reach::new(point, Vec3::ZERO, 0.0), &Filter::ALL, |placed| {
+            if placed.encloses(point) {
+                found(placed.solid.entity);
+            }
+        });
+    }
+
+    /// Calls `found` with each part of a character near the probe, and its distance.
+    pub fn characters(&self, probe: &Probe, mut found: impl FnMut(Entity, f32)) {
+        self.visit(reach_of_probe(probe), &probe.filter, |placed| {
+            if let Some(character) = placed.solid.character {
+                let to_surface = placed.nearest(probe, probe.radius).map_or(probe.radius, |contact| contact.distance);
+                found(character, to_surface.min(placed.distance_to_middle(probe.center.position.into())));
+            }
+        });
     }
 
     fn admits(&self, filter: &Filter, solid: &Solid) -> bool {
@@ -53,77 +93,82 @@ impl CameraWorld<'_, '_> {
         owners.all(|owner| filter.admits(Some(owner_of(owner)), solid.layers))
     }
 
-    fn near(&self, from: Vec3, step: Vec3, radius: f32, filter: &Filter) -> impl Iterator<Item = &Solid> {
-        self.index.within(Reach::new(from, step, radius)).filter(move |solid| self.admits(filter, solid))
+    fn visit(&self, reach: Reach, filter: &Filter, mut visit: impl FnMut(Placed<'a>)) {
+        let (index, bounds) = (self.index, reach.bounds());
+        if bounds.min.is_finite() && bounds.max.is_finite() {
+            self.asked.set(Some(self.asked.get().map_or(bounds, |asked| asked.merge(&bounds))));
+        }
+        let mut offer = |placed: Placed<'a>| {
+            if self.admits(filter, placed.solid) {
+                visit(placed);
+            }
+        };
+        index.still_within(reach).for_each(&mut offer);
+        let mut offer_carried = |found: &Found| {
+            if found.bounds.intersects(&bounds) && reach.meets(found.bounds.min, found.bounds.max) {
+                index.placed(found).into_iter().for_each(&mut offer);
+            }
+        };
+        match self.nearby.and_then(|nearby| nearby.covering(&bounds)) {
+            Some(list) => list.iter().for_each(offer_carried),
+            None => index.carried_within(bounds, |found| offer_carried(&found)),
+        }
     }
 }
 
-/// The parts come with `from` as their origin, which keeps them precise far from the world's.
-fn visit_parts(solid: &Solid, from: Vec3, step: Vec3, radius: f32, visit: &mut dyn FnMut(Convex)) {
-    let pose = Affine3A::from_translation(-from) * solid.pose;
-    solid.shape.parts(pose, &Reach::new(Vec3::ZERO, step, radius), visit);
+fn reach_of_sweep(sweep: &Sweep) -> Reach {
+    let from = Vec3::from(sweep.from.position);
+    Reach::new(from, Vec3::from(sweep.to) - from, sweep.radius)
 }
 
-fn id_of(solid: &Solid) -> ColliderId {
-    ColliderId(solid.entity.to_bits())
+fn reach_of_probe(probe: &Probe) -> Reach {
+    Reach::new(probe.center.position.into(), Vec3::ZERO, probe.radius)
 }
 
-/// The sweep's first meeting with one solid, within `length`.
-fn first_hit(solid: &Solid, sweep: &Sweep, mut length: f32) -> Option<Hit> {
-    let (from, direction) = (Vec3::from(sweep.from.position), Vec3::from(sweep.direction()));
-    let mut first = None;
-    let mut starts_inside = false;
-    visit_parts(solid, from, direction * length, sweep.radius, &mut |part| match cast(
-        part,
-        direction,
-        length,
-        sweep.radius,
-    ) {
-        Some(Meeting::AtStart) => starts_inside = true,
-        Some(Meeting::After { distance, point, normal }) => {
-            length = distance;
-            first = Some(Hit::new(id_of(solid), distance, from + point, normal));
-        }
-        None => {}
-    });
-    if starts_inside { Some(Hit::at_start(id_of(solid), sweep)) } else { first }
-}
-
-impl camrig::World for CameraWorld<'_, '_> {
+impl World for LocalWorld<'_> {
     fn sweep(&self, sweep: &Sweep<'_>) -> Result<Swept, Unavailable> {
-        let from = Vec3::from(sweep.from.position);
         let mut first: Option<Hit> = None;
-        let is_met = |solid: &&Solid| solid.blocks && !(sweep.still_only && self.index.is_moving(solid));
-        for solid in self.near(from, Vec3::from(sweep.to) - from, sweep.radius, &sweep.filter).filter(is_met) {
-            let hit = first_hit(solid, sweep, first.map_or(sweep.length(), |hit| hit.distance));
-            first = hit.map(|hit| hit.moving(self.index.is_moving(solid))).or(first);
-            if first.is_some_and(|hit| hit.normal.is_none()) {
-                break;
+        self.visit(reach_of_sweep(sweep), &sweep.filter, |placed| {
+            let is_met = placed.solid.blocks && !(sweep.still_only && placed.is_moving);
+            let starts_inside = first.is_some_and(|hit| hit.normal.is_none());
+            if is_met && !starts_inside {
+                let hit = placed.first_hit(sweep, first.map_or(sweep.length(), |hit| hit.distance));
+                first = hit.map(|hit| hit.moving(placed.is_moving)).or(first);
             }
-        }
+        });
         Ok(Swept::new(first))
     }
 
     fn nearest(&self, probe: &Probe<'_>) -> Option<Contact> {
-        let center = Vec3::from(probe.center.position);
         let mut nearest: Option<Contact> = None;
-        for solid in self.near(center, Vec3::ZERO, probe.radius, &probe.filter).filter(|solid| solid.blocks) {
-            visit_parts(solid, center, Vec3::ZERO, probe.radius, &mut |part| {
-                let surface = part(Vec3::ZERO);
-                if surface.distance <= nearest.map_or(probe.radius, |contact| contact.distance) {
-                    let mut contact = Contact::new(id_of(solid), surface.distance, center + surface.point, probe);
-                    contact.normal = surface.outward(Vec3::ZERO).or_else(|| way_off(part)).map(Into::into);
-                    nearest = Some(contact);
-                }
-            });
-        }
+        self.visit(reach_of_probe(probe), &probe.filter, |placed| {
+            if placed.solid.blocks {
+                nearest = placed.nearest(probe, nearest.map_or(probe.radius, |contact| contact.distance)).or(nearest);
+            }
+        });
         nearest
     }
 
     fn occluders(&self, sweep: &Sweep<'_>, found: &mut dyn FnMut(ColliderId)) {
-        let from = Vec3::from(sweep.from.position);
-        self.near(from, Vec3::from(sweep.to) - from, sweep.radius, &sweep.filter)
-            .filter(|solid| solid.fades && first_hit(solid, sweep, sweep.length()).is_some())
-            .for_each(|solid| found(id_of(solid)));
+        self.visit(reach_of_sweep(sweep), &sweep.filter, |placed| {
+            if placed.solid.fades && placed.first_hit(sweep, sweep.length()).is_some() {
+                // A character's many meshes take up one place in the frame's list.
+                found(placed.solid.character.map_or(placed.solid.id(), |character| ColliderId(character.to_bits())));
+            }
+        });
+    }
+}
+
+impl World for CameraWorld<'_, '_> {
+    fn sweep(&self, sweep: &Sweep<'_>) -> Result<Swept, Unavailable> {
+        self.with(None).sweep(sweep)
+    }
+
+    fn nearest(&self, probe: &Probe<'_>) -> Option<Contact> {
+        self.with(None).nearest(probe)
+    }
+
+    fn occluders(&self, sweep: &Sweep<'_>, found: &mut dyn FnMut(ColliderId)) {
+        self.with(None).occluders(sweep, found);
     }
 }

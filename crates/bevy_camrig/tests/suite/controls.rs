@@ -61,6 +61,18 @@ fn each_player_has_their_own_gamepad() {
 }
 
 #[test]
+fn a_resting_gamepad_leaves_the_games_own_stick_alone() {
+    let mut game = Game::new(Backend::Meshes);
+    let (pad, camera) = (game.spawn(Gamepad::default()), bound_camera(&mut game, default()));
+    game.edit::<Gamepad>(pad).analog_mut().set(GamepadAxis::RightStickY, 0.03);
+    for _ in 0..30 {
+        game.edit::<CameraRig>(camera).stick(Vec2::X);
+        game.run_frames(1);
+    }
+    assert_eq!(yaw(&game, camera), -100.0);
+}
+
+#[test]
 fn a_teleport_reaches_only_its_camera_in_the_same_frame() {
     let mut game = Game::new(Backend::Meshes);
     let (target, first) = game.target_and_camera();

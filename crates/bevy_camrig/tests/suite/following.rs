@@ -4,18 +4,8 @@ use bevy::camera::CameraProjection;
 use bevy::prelude::*;
 use bevy_camrig::prelude::*;
 
-use crate::backends::{Backend, Form, for_each_backend};
+use crate::backends::{Backend, Form};
 use crate::harness::{Game, assert_near};
-
-for_each_backend!(the_feet_are_found_under_a_centred_origin);
-
-fn the_feet_are_found_under_a_centred_origin(backend: Backend) {
-    let mut game = Game::new(backend);
-    let target = game.solid(&Form::Capsule { radius: 0.3, length: 1.2 }, Transform::from_xyz(0.0, 0.9, 0.0));
-    let camera = game.spawn(CameraRig::new(target));
-    game.run_frames(1);
-    assert_near(game.eye(camera), vec3(0.0, 1.5, 4.0));
-}
 
 #[test]
 fn parents_of_camera_and_target_make_no_difference() {
@@ -113,23 +103,6 @@ fn a_near_plane_brought_in_reaches_the_projection_and_its_matrix() {
 }
 
 #[test]
-fn the_span_is_measured_from_meshes_that_arrive_late() {
-    let mut game = Game::new(Backend::Meshes);
-    let mut settings = Settings::orbit();
-    settings.authored_span = Some(2.0);
-    let target = game.spawn(Transform::from_rotation(Quat::from_rotation_y(0.7)).with_scale(Vec3::splat(2.0)));
-    let camera = game.spawn(CameraRig::with_settings(target, settings).unwrap());
-    game.run_frames(3);
-    let mesh = game.world_mut().resource_mut::<Assets<Mesh>>().add(Cuboid::from_length(1.0));
-    for z in [-2.0, 2.0] {
-        game.spawn((Mesh3d(mesh.clone()), Transform::from_xyz(0.0, 0.5, z), ChildOf(target)));
-    }
-    game.run_frames(400);
-    // It is 10 m long: five times what the settings were written for.
-    assert_near(game.eye(camera), vec3(0.0, 1.5, 4.0) * 5.0);
-}
-
-#[test]
 fn a_subject_can_name_its_front_and_its_pivot() {
     let mut game = Game::new(Backend::Meshes);
     let target = game.spawn(Transform::IDENTITY);
@@ -181,4 +154,19 @@ fn a_platform_carries_the_camera_with_no_lag() {
         game.run_frames(1);
     }
     assert_near(game.eye(camera), vec3(0.0, 3.5, 4.0));
+}
+
+/// With `glam_assert` on, any of these would panic in an unchecked inverse.
+#[test]
+fn a_target_a_parent_or_a_platform_may_be_scaled_to_nothing() {
+    let mut game = Game::new(Backend::Meshes);
+    let nothing = Transform::from_scale(Vec3::ZERO);
+    let [target, parent, platform] = [(); 3].map(|()| game.spawn(nothing));
+    let mut subject = CameraSubject::default();
+    subject.platform = Some(platform);
+    game.entity(target).insert(subject);
+    let (free, held) = (game.spawn(CameraRig::new(target)), game.spawn((CameraRig::new(target), ChildOf(parent))));
+    game.run_frames(2);
+    assert_near(game.eye(free), vec3(0.0, 1.5, 4.0));
+    assert!(game.get::<Transform>(held).is_finite());
 }

@@ -73,6 +73,12 @@ impl Game {
         entity
     }
 
+    /// A box that is only drawn.
+    pub fn prop(&mut self, size: Vec3, at: Vec3) -> Entity {
+        let mesh = self.world_mut().resource_mut::<Assets<Mesh>>().add(Cuboid::from_size(size));
+        self.spawn((Mesh3d(mesh), Transform::from_translation(at)))
+    }
+
     /// A wide wall whose near face is at this Z, behind a subject at the origin.
     pub fn wall_at(&mut self, z: f32) -> Entity {
         self.solid(&Form::Cuboid(vec3(40.0, 20.0, 1.0)), Transform::from_xyz(0.0, 0.0, z + 0.5))

@@ -19,7 +19,7 @@ fn wander(mut game: Game, target: Entity, hz: u32) -> f32 {
     for frame in 0..3 * hz {
         game.step(1.0 / f64::from(hz));
         let [eye, body] = [camera, target].map(|entity| game.get::<GlobalTransform>(entity));
-        let seen = eye.affine().inverse().transform_point3(body.translation());
+        let seen = eye.rotation().inverse() * (body.translation() - eye.translation());
         if frame >= hz {
             covered = covered
                 .union_point(game.lens(camera).get_clip_from_view().project_point3(seen).xy() * SCREEN.as_vec2() / 2.0);

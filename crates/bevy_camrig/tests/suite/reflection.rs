@@ -32,7 +32,8 @@ fn every_setting_is_reflected() {
         "settings",
         &mut missing,
     );
-    assert!(missing.is_empty(), "add these to src/reflect.rs: {missing:?}");
+    // Zones are edited in a setup file.
+    assert_eq!(missing, ["settings.confine"], "add the others to src/reflect.rs");
 
     for (path, count) in [("settings.preset", Preset::ALL.len()), ("settings.chase.heading", Heading::ALL.len())] {
         let Some(TypeInfo::Enum(info)) = rig.reflect_path(path).unwrap().get_represented_type_info() else {

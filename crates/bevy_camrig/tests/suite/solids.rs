@@ -1,6 +1,8 @@
 //! Which things are solid, and where.
 
 use bevy::ecs::entity_disabling::Disabled;
+use bevy::mesh::VertexAttributeValues;
+use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
 use bevy_camrig::prelude::*;
 
@@ -10,7 +12,10 @@ use crate::harness::Game;
 for_each_backend!(
     a_solid_is_met_where_it_is_drawn_from_its_first_frame,
     a_solid_that_leaves_is_forgotten,
+    a_solid_that_leaves_while_the_systems_are_held_is_forgotten,
     scale_and_mirroring_are_followed,
+    a_mirrored_volume_is_still_solid,
+    a_solid_scaled_flat_is_met_and_one_scaled_away_is_not,
     the_subjects_own_solids_are_ignored,
 );
 
@@ -53,6 +58,34 @@ fn a_solid_that_leaves_is_forgotten(backend: Backend) {
     assert_eq!(room(&mut game), Some(2.75));
 }
 
+fn a_solid_that_leaves_while_the_systems_are_held_is_forgotten(backend: Backend) {
+    #[derive(Resource)]
+    struct Playing;
+    let mut game = Game::with(backend, |app| {
+        backend.add_physics(app);
+        app.configure_sets(PostUpdate, CamrigSystems::Solids.run_if(resource_exists::<Playing>));
+    });
+    game.insert_resource(Playing);
+    let unloaded = game.wall_at(1.0);
+    game.run_frames(2);
+    game.world_mut().remove_resource::<Playing>();
+    game.entity(unloaded).despawn();
+    game.wall_at(3.0);
+    game.run_frames(10);
+    game.insert_resource(Playing);
+    game.run_frames(1);
+    assert_eq!(room(&mut game), Some(2.75));
+}
+
+fn a_mirrored_volume_is_still_solid(backend: Backend) {
+    for scale in [vec3(-2.0, 2.0, 2.0), vec3(2.0, 2.0, -2.0), Vec3::splat(-2.0)] {
+        let mut game = Game::new(backend);
+        game.solid(&Form::Cuboid(vec3(3.0, 2.0, 1.0)), Transform::from_xyz(1.0, 0.5, 5.0).with_scale(scale));
+        game.run_frames(4);
+        assert_eq!(room(&mut game), Some(3.75), "at scale {scale}");
+    }
+}
+
 fn scale_and_mirroring_are_followed(backend: Backend) {
     for (scale, expected) in [(vec3(2.0, 3.0, 4.0), 3.75), (vec3(1.0, 1.0, -2.0), 9.75), (vec3(-1.0, 1.0, 2.0), 5.75)] {
         let mut game = Game::new(backend);
@@ -86,9 +119,9 @@ fn a_mesh_is_solid_once_it_loads_and_as_it_changes() {
     game.spawn((Mesh3d(handle.clone()), ChildOf(level)));
     game.run_frames(3);
     assert_eq!(room(&mut game), None);
-    for (size, frames, expected) in [(2.0, 1, 3.75), (4.0, 2, 2.75)] {
+    for (size, expected) in [(2.0, 3.75), (4.0, 2.75)] {
         game.world_mut().resource_mut::<Assets<Mesh>>().insert(&handle, Cuboid::from_length(size).into()).unwrap();
-        game.run_frames(frames);
+        game.run_frames(1);
         assert_eq!(room(&mut game), Some(expected));
     }
     game.entity(level).remove::<CameraSolid>();
@@ -97,11 +130,52 @@ fn a_mesh_is_solid_once_it_loads_and_as_it_changes() {
 }
 
 #[test]
-fn a_mesh_scaled_flat_is_solid_and_one_scaled_away_is_not() {
+fn a_mesh_edited_in_place_is_solid_in_that_frame() {
+    let mut game = Game::with(Backend::Meshes, |app| {
+        // A game may have this, and then the plugin cannot wait for Bevy's asset events.
+        app.add_systems(PostUpdate, (|| {}).after(CamrigSystems::Fade).before(bevy::asset::AssetEventSystems));
+    });
+    let wall = game.wall_at(5.0);
+    game.run_frames(3);
+    let mesh = game.get::<Mesh3d>(wall).0.clone();
+    game.world_mut().resource_mut::<Assets<Mesh>>().get_mut(&mesh).unwrap().translate_by(Vec3::NEG_Z * 2.0);
+    game.run_frames(1);
+    assert_eq!(room(&mut game), Some(2.75));
+}
+
+#[test]
+fn a_skinned_solid_is_where_its_joints_put_it() {
+    let mut game = Game::with(Backend::Meshes, |app| _ = app.init_asset::<SkinnedMeshInverseBindposes>());
+    let sheet = Form::Triangles(vec![[[-1.0, -1.0, 1.0], [1.0, -1.0, 1.0], [0.0, 1.0, 1.0]]]).mesh();
+    let sheet = sheet
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, VertexAttributeValues::Uint16x4(vec![[0, 1, 0, 0]; 3]))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, vec![[0.5, 0.5, 0.0, 0.0]; 3]);
+    let bind_poses = SkinnedMeshInverseBindposes::from(vec![Mat4::from_translation(Vec3::NEG_Z); 2]);
+    let joints = [4.0, 6.0].map(|z| game.spawn(Transform::from_xyz(0.0, 0.0, z)));
+    let skin = SkinnedMesh { inverse_bindposes: game.world_mut().add_asset(bind_poses), joints: joints.into() };
+    let mesh = Mesh3d(game.world_mut().add_asset(sheet));
+    game.spawn((mesh, skin, CameraSolid::default(), Transform::from_xyz(0.0, 0.0, 1.0)));
+    game.run_frames(1);
+    assert_eq!(room(&mut game), Some(4.75));
+    game.edit::<Transform>(joints[1]).translation.z = 10.0;
+    game.run_frames(1);
+    assert_eq!(room(&mut game), Some(6.75));
+}
+
+#[test]
+fn a_solid_that_is_nowhere_is_not_met() {
     let mut game = Game::new(Backend::Meshes);
-    game.solid(&Form::Cuboid(Vec3::ONE), Transform::from_xyz(0.0, 0.0, 2.0).with_scale(Vec3::ZERO));
     game.solid(&Form::Cuboid(Vec3::ONE), Transform::from_xyz(0.0, 0.0, f32::NAN));
-    game.solid(&Form::Cuboid(Vec3::ONE), Transform::from_xyz(0.0, 0.0, 4.0).with_scale(vec3(1.0, 1.0, 0.0)));
+    game.wall_at(4.0);
+    game.run_frames(1);
+    assert_eq!(room(&mut game), Some(3.75));
+}
+
+fn a_solid_scaled_flat_is_met_and_one_scaled_away_is_not(backend: Backend) {
+    // The physics engines have their own trouble with a scale of zero.
+    let mut game = Game::with(backend, |_| {});
+    game.solid(&Form::Cuboid(Vec3::ONE), Transform::from_xyz(0.0, 0.0, 2.0).with_scale(Vec3::ZERO));
+    game.solid(&Form::Cuboid(vec3(1.0, 1.0, 0.0)), Transform::from_xyz(0.0, 0.0, 4.0).with_scale(vec3(1.0, 1.0, 0.0)));
     game.run_frames(1);
     assert_eq!(room(&mut game), Some(3.75));
 }
@@ -181,4 +255,21 @@ fn rapier_sensors_and_disabled_colliders_are_not_solid() {
     game.entity(walls[1]).insert(ColliderDisabled);
     game.run_frames(1);
     assert_eq!(room(&mut game), Some(4.75));
+}
+
+#[cfg(feature = "rapier")]
+#[test]
+fn the_colliders_of_a_disabled_rapier_body_are_not_solid() {
+    use bevy_rapier3d::prelude::*;
+    let mut game = Game::new(Backend::Rapier);
+    let [body, part, _] = [1.0, 3.0, 5.0].map(|z| game.wall_at(z));
+    game.edit::<Transform>(part).translation.z -= 1.5;
+    game.entity(body).insert(RigidBody::Fixed).add_child(part);
+    game.run_frames(2);
+    game.entity(body).insert(RigidBodyDisabled);
+    game.run_frames(1);
+    assert_eq!(room(&mut game), Some(4.75));
+    game.entity(body).remove::<RigidBodyDisabled>();
+    game.run_frames(1);
+    assert_eq!(room(&mut game), Some(0.75));
 }
