@@ -25,7 +25,8 @@ impl Actors {
     pub fn at(&self, t: f64) -> impl Iterator<Item = Actor> {
         self.0.iter().map(move |(radius, track)| {
             let value = track.at(t);
-            Actor { center: value.truncate(), radius: *radius, weight: value.w }
+            // A frame that only just reaches a key can fall a hair outside the weights on either side.
+            Actor { center: value.truncate(), radius: *radius, weight: value.w.clamp(0.0, 1.0) }
         })
     }
 }

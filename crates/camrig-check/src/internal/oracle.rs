@@ -17,12 +17,15 @@ pub struct Oracle<'a> {
     still_tree: Tree,
     /// Whether any of those is round, and so is not among the props.
     has_rounds: bool,
-    moving: Vec<&'a SceneBox>,
+    /// Each with its index among the scene's boxes.
+    moving: Vec<(usize, &'a SceneBox)>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let (moving, still): (Vec<_>, Vec<_>) = scene.solid_boxes().partition(|block| block.moves());
+        let still: Vec<_> = scene.solid_boxes().filter(|block| !block.moves()).collect();
+        let moving =
+            scene.boxes.iter().enumerate().filter(|(_, block)| block.moves() && scene.is_solid(block)).collect();
         let faces = still.iter().filter(|block| !block.is_round).flat_map(|block| block.pose_at(0.0).triangles());
         let props = Soup::new(scene.solid_sheets().chain(faces).collect());
         let has_rounds = still.iter().any(|block| block.is_round);
@@ -44,15 +47,12 @@ impl<'a> Oracle<'a> {
             || self.props.meets_pyramid(pyramid)
             || self.in_still_box(pyramid.eye())
             || self.any_still_round(pyramid.bounds(), overlaps)
-            || self.moving_in(pyramid.bounds(), t).any(overlaps)
+            || self.moving_in(pyramid.bounds(), t).any(|(_, volume)| overlaps(volume))
     }
 
-    /// Whether no point from the body to the pivot has a clear line both to the body and to the eye.
+    /// See [`is_hidden`].
     pub fn hides(&self, body: DVec3, pivot: DVec3, eye: DVec3, t: f64) -> bool {
-        (0..SUBJECT_POINTS).all(|index| {
-            let point = pivot + (body - pivot) * (f64::from(index) / f64::from(SUBJECT_POINTS - 1));
-            self.blocks(point, eye, t) || self.blocks(body, point, t)
-        })
+        is_hidden(body, pivot, eye, |from, to| self.blocks(from, to, t))
     }
 
     /// Whether the segment crosses a solid that does not move.
@@ -71,11 +71,16 @@ impl<'a> Oracle<'a> {
 
     /// Whether the segment crosses any solid.
     pub fn blocks(&self, from: DVec3, to: DVec3, t: f64) -> bool {
+        self.blocks_but_for(from, to, t, |_| false)
+    }
+
+    /// The same, less the moving boxes whose indices in the scene are `excused`.
+    pub fn blocks_but_for(&self, from: DVec3, to: DVec3, t: f64, excused: impl Fn(usize) -> bool) -> bool {
         let crosses = |volume: Volume| volume.is_crossed(from, to);
         self.level.blocks_sight(from, to)
             || self.props.blocks_sight(from, to)
             || self.any_still_round(Bounds::of([from, to]), crosses)
-            || self.moving_in(Bounds::of([from, to]), t).any(crosses)
+            || self.moving_in(Bounds::of([from, to]), t).any(|(index, volume)| crosses(volume) && !excused(index))
     }
 
     /// Whether a sphere is clear of every solid.
@@ -84,7 +89,7 @@ impl<'a> Oracle<'a> {
             || self.props.has_within(center, radius)
             || self.in_still_box(center)
             || self.any_still_round(Bounds::around(center, radius), |volume| volume.distance(center) < radius)
-            || self.moving_in(Bounds::around(center, radius), t).any(|block| block.distance(center) < radius))
+            || self.moving_in(Bounds::around(center, radius), t).any(|(_, volume)| volume.distance(center) < radius))
     }
 
     fn in_still_box(&self, point: DVec3) -> bool {
@@ -97,7 +102,18 @@ impl<'a> Oracle<'a> {
         self.has_rounds && self.still_tree.any(|bounds| bounds.overlaps(&region), passes)
     }
 
-    fn moving_in(&self, region: Bounds, t: f64) -> impl Iterator<Item = Volume> {
-        self.moving.iter().map(move |block| block.volume_at(t)).filter(move |block| block.bounds().overlaps(&region))
+    fn moving_in(&self, region: Bounds, t: f64) -> impl Iterator<Item = (usize, Volume)> {
+        self.moving
+            .iter()
+            .map(move |&(index, block)| (index, block.volume_at(t)))
+            .filter(move |(_, volume)| volume.bounds().overlaps(&region))
     }
+}
+
+/// Whether no point from the body to the pivot has a line both to the body and to the eye that nothing `blocks`.
+pub fn is_hidden(body: DVec3, pivot: DVec3, eye: DVec3, blocks: impl Fn(DVec3, DVec3) -> bool) -> bool {
+    (0..SUBJECT_POINTS).all(|index| {
+        let point = pivot + (body - pivot) * (f64::from(index) / f64::from(SUBJECT_POINTS - 1));
+        blocks(point, eye) || blocks(body, point)
+    })
 }

@@ -109,7 +109,11 @@ impl Scene {
 
     /// The boxes, spheres and capsules that it must keep out of.
     pub fn solid_boxes(&self) -> impl Iterator<Item = &SceneBox> {
-        self.boxes.iter().filter(|block| block.kind == BoxKind::Solid && !self.is_masked(block.layers))
+        self.boxes.iter().filter(|block| self.is_solid(block))
+    }
+
+    pub fn is_solid(&self, block: &SceneBox) -> bool {
+        block.kind == BoxKind::Solid && !self.is_masked(block.layers)
     }
 
     /// The level, the quads, and the solid boxes that stay still.

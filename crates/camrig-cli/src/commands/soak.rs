@@ -18,8 +18,6 @@ use crate::soak::{Case, FRAMES_PER_CASE, Fault, Site, Tally, inspect, shrink};
 
 /// Seeds between one line of progress and the next.
 const BATCH: u64 = 2000;
-/// Only this many faults of a kind are cut down and saved. The seeds of the rest are still told.
-const SAVED_OF_A_KIND: usize = 5;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -38,6 +36,9 @@ pub struct Args {
     /// Where to save the faults, each cut down to a small scenario
     #[arg(long, value_name = "DIR", default_value = "soak-faults")]
     out: PathBuf,
+    /// How many faults of each kind to cut down and save. The seeds of the rest are still told
+    #[arg(long, value_name = "COUNT", default_value_t = 5)]
+    keep: usize,
     /// Watch this scenario, in place of random ones
     #[arg(long, value_name = "SCENARIO", conflicts_with_all = ["levels", "seeds"])]
     replay: Option<PathBuf>,
@@ -83,23 +84,30 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     if args.json {
         print_json(&summary)?;
     } else {
-        let Tally { frames, obstructed, pushed_out, near_plane_in, reported_unsafe, most_queries } = summary.tally;
-        print(&format!(
-            "{frames} frames in {:.1} s: {obstructed} obstructed, {pushed_out} pushed out, {near_plane_in} with the near \
-             plane in, {reported_unsafe} with no room\nmost queries in a frame: {most_queries}\nfaults: {}\n",
-            summary.seconds,
-            summary.faults.len(),
-        ))?;
+        print(&describe(&summary))?;
     }
     Ok(Verdict::of(summary.faults.is_empty()))
 }
 
+fn describe(summary: &Summary) -> String {
+    let Tally { frames, obstructed, pushed_out, near_plane_in, reported_unsafe, most_queries, .. } = summary.tally;
+    let Tally { due_at_rest, due_on_screen, due_in_sight, due_unblinded, .. } = summary.tally;
+    format!(
+        "{frames} frames in {:.1} s: {obstructed} obstructed, {pushed_out} pushed out, {near_plane_in} with the near \
+         plane in, {reported_unsafe} with no room\n\
+         frames checked for rest: {due_at_rest}; framing: {due_on_screen}; sight: {due_in_sight}; cover: {due_unblinded}\n\
+         most queries in a frame: {most_queries}\nfaults: {}\n",
+        summary.seconds,
+        summary.faults.len(),
+    )
+}
+
 fn replay(path: &Path, args: &Args) -> Result<Summary> {
     let scenario = Scenario::load(path)?;
-    let (tally, fault) = inspect(&Case { level: Scene::load(&scenario)?.level, scenario })?;
-    let found = fault.map(|fault| Found { seed: None, fault, scenario: None });
+    let (tally, faults) = inspect(&Case { level: Scene::load(&scenario)?.level, scenario })?;
+    let found: Vec<_> = faults.into_iter().map(|fault| Found { seed: None, fault, scenario: None }).collect();
     found.iter().try_for_each(|found| tell(found, args))?;
-    Ok(Summary { tally, faults: found.into_iter().collect(), ..Summary::default() })
+    Ok(Summary { tally, faults: found, ..Summary::default() })
 }
 
 fn soak(args: &Args) -> Result<Summary> {
@@ -114,11 +122,14 @@ fn soak(args: &Args) -> Result<Summary> {
             outcome.map_err(|error| Error::new(format!("seed {seed}: {error}")))
         };
         let outcomes: Vec<_> = batch.clone().into_par_iter().map(run).collect::<Result<_>>()?;
-        for (seed, (tally, fault)) in batch.clone().zip(outcomes) {
-            summary.tally += tally;
-            let Some(fault) = fault else { continue };
-            let is_rare =
-                summary.faults.iter().filter(|found| found.fault.kind == fault.kind).count() < SAVED_OF_A_KIND;
+        outcomes.iter().for_each(|(tally, _)| summary.tally += *tally);
+        let faults = batch
+            .clone()
+            .zip(outcomes)
+            .flat_map(|(seed, (_, faults))| faults.into_iter().map(move |fault| (seed, fault)));
+        for (seed, fault) in faults {
+            let is_rare = summary.faults.iter().filter(|found| found.fault.kind == fault.kind).take(args.keep).count()
+                < args.keep;
             let found = if is_rare {
                 save(seed, fault, &sites, args)?
             } else {
@@ -139,7 +150,10 @@ fn save(seed: u64, fault: Fault, sites: &[Site], args: &Args) -> Result<Found> {
     let (case, fault) = shrink(Case::generate(seed, sites), fault);
     std::fs::create_dir_all(&args.out)
         .map_err(|error| Error::new(format!("cannot make it: {error}")).in_file(&args.out))?;
-    let path = args.out.join(format!("seed-{seed}.toml"));
+    // A case stops at a fault that is unsafe, but may have one of each other kind.
+    let kind = serde_json::to_value(fault.kind).map_err(Error::new)?;
+    let suffix = kind.as_str().filter(|_| !fault.kind.is_unsafe()).map(|kind| format!("-{kind}")).unwrap_or_default();
+    let path = args.out.join(format!("seed-{seed}{suffix}.toml"));
     case.scenario.save(&path)?;
     Ok(Found { seed: Some(seed), fault, scenario: Some(path.display().to_string()) })
 }

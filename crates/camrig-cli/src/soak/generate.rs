@@ -4,13 +4,12 @@ use std::sync::{Arc, LazyLock};
 
 use camrig::settings::Preset;
 use glam::DVec3;
-use serde_json::json;
 
 use super::dice::Dice;
-use super::{route, staging, worlds};
+use super::{cameras, route, staging, standing, worlds};
 use crate::exact::{Soup, widen};
 use crate::house;
-use crate::scenario::{Block, CameraTable, Event, Lens, Level, Scenario, View};
+use crate::scenario::{Block, Event, Lens, Level, Scenario, View};
 use crate::scene::{LevelMesh, Scene};
 use crate::track::{Key, Track};
 
@@ -40,29 +39,56 @@ pub struct Case {
 }
 
 impl Case {
-    /// Seeds take the presets in turn. Half of the cases are in the sites, if there are any.
+    /// Seeds take the presets in turn. A quarter of the cases are standing poses: in the sites, or else in the house.
+    /// Half of the others are in the sites too, if there are any.
     pub fn generate(seed: u64, sites: &[Site]) -> Self {
         let dice = &mut Dice::new(seed);
-        let mut scenario = clock(dice);
-        scenario.lens =
-            Lens { fov: fov(dice), aspect: aspect(dice), near: dice.pick(&[0.01, 0.05, 0.1, 0.1, 0.3, 0.5]) };
-        scenario.camera = camera(dice, Preset::ALL[(seed % Preset::ALL.len() as u64) as usize]);
-        let site = dice.maybe(if sites.is_empty() { 0.0 } else { 0.5 }, |dice| &sites[dice.count(0..sites.len())]);
-        match site {
-            Some(site) => {
-                scenario.level = Some(site.level.clone());
-                scenario.subject = route::walk(dice, scenario.duration, site.mesh.soup());
-            }
-            None => make_world(dice, &mut scenario),
-        }
-        route::pose(dice, &mut scenario.subject);
-        add_action(dice, &mut scenario);
+        let preset = Preset::ALL[(seed % Preset::ALL.len() as u64) as usize];
+        let stands = dice.chance(0.25);
+        let is_on_site = !sites.is_empty() && (stands || dice.chance(0.5));
+        let site = is_on_site.then(|| &sites[dice.count(0..sites.len())]);
+        let ground = site.map(|site| site.mesh.soup());
+        let mut scenario = if stands { standing_case(dice, preset, ground) } else { harsh_case(dice, preset, ground) };
+        scenario.level = site.map(|site| site.level.clone());
         Self { scenario, level: site.map(|site| site.mesh.clone()).unwrap_or_default() }
     }
 
     pub fn scene(&self) -> Scene {
         Scene::with_level(&self.scenario, self.level.clone())
     }
+}
+
+/// A preset as it comes, at a rate low enough for several poses.
+fn standing_case(dice: &mut Dice, preset: Preset, level: Option<&Soup>) -> Scenario {
+    let hz = dice.pick(&[20.0, 30.0, 30.0, 60.0]);
+    let mut scenario = Scenario { hz: Some(hz), ..Scenario::new((FRAMES_PER_CASE - 1) as f64 / hz) };
+    if level.is_none() {
+        scenario.boxes = HOUSE.0.clone();
+    }
+    standing::poses(dice, level.unwrap_or(&HOUSE.1), &mut scenario);
+    scenario.camera = cameras::plain(dice, preset, feet_track(&scenario).at(0.0));
+    scenario
+}
+
+fn harsh_case(dice: &mut Dice, preset: Preset, level: Option<&Soup>) -> Scenario {
+    let mut scenario = clock(dice);
+    scenario.lens = Lens { fov: fov(dice), aspect: aspect(dice), near: dice.pick(&[0.01, 0.05, 0.1, 0.1, 0.3, 0.5]) };
+    match level {
+        Some(level) => scenario.subject = route::walk(dice, scenario.duration, level),
+        None => make_world(dice, &mut scenario),
+    }
+    route::pose(dice, &mut scenario.subject);
+    scenario.camera = cameras::camera(dice, preset, feet_track(&scenario).at(0.0));
+    add_action(dice, &mut scenario);
+    scenario
+}
+
+fn feet_track(scenario: &Scenario) -> Track<DVec3> {
+    Track::new(DVec3::ZERO, &scenario.subject, |key, before| Key {
+        t: key.t,
+        value: key.position.map_or(before, DVec3::from),
+        teleport: key.teleport,
+    })
 }
 
 /// Steady rates, and uneven ones with stalls and frames of no time.
@@ -88,28 +114,6 @@ fn fov(dice: &mut Dice) -> f64 {
 
 fn aspect(dice: &mut Dice) -> f64 {
     dice.scale(0.21..7.7).clamp(0.3, 5.4)
-}
-
-/// Half are a preset as it comes.
-fn camera(dice: &mut Dice, preset: Preset) -> CameraTable {
-    let mut table = CameraTable::from_iter([("preset".to_owned(), preset.name().into())]);
-    if dice.chance(0.5) {
-        return table;
-    }
-    let changes = [
-        ("shoulder", json!(dice.about(1.5))),
-        ("follow_time", json!(dice.pick(&[0.0, 0.05, 0.3, 1.0]))),
-        ("collision", json!({ "min_radius": dice.pick(&[0.0, 0.1, 0.6]), "pull_in_for_occlusion": dice.chance(0.5) })),
-        ("calm", json!({ "hold_time": dice.pick(&[0.0, 1.0]), "recovery_time": dice.pick(&[0.0, 0.1, 1.0]) })),
-        ("recenter", json!({ "enabled": true, "wait_time": 0.2 })),
-        (
-            "lens",
-            json!({ "authored_aspect": dice.pick(&[0.75, 1.7778]), "min_near": dice.pick(&[0.002, 0.005, 0.01]) }),
-        ),
-        ("chase", json!({ "classic_stiffness": dice.pick(&[0.45, 1.0]) })),
-    ];
-    table.extend(changes.into_iter().filter(|_| dice.chance(0.3)).map(|(name, value)| (name.to_owned(), value)));
-    table
 }
 
 fn make_world(dice: &mut Dice, scenario: &mut Scenario) {
@@ -140,11 +144,7 @@ fn make_world(dice: &mut Dice, scenario: &mut Scenario) {
 /// All that happens round the subject as it goes.
 fn add_action(dice: &mut Dice, scenario: &mut Scenario) {
     let duration = scenario.duration;
-    let feet = Track::new(DVec3::ZERO, &scenario.subject, |key, before| Key {
-        t: key.t,
-        value: key.position.map_or(before, DVec3::from),
-        teleport: key.teleport,
-    });
+    let feet = feet_track(scenario);
     let subject_at = |t: f64| feet.at(t);
     if dice.chance(0.5) {
         worlds::movers(dice, subject_at, scenario);
@@ -157,7 +157,7 @@ fn add_action(dice: &mut Dice, scenario: &mut Scenario) {
     }
     scenario.target = route::target(dice, duration, subject_at);
     if dice.chance(0.5) {
-        scenario.events = dice.times(duration, 0.2..6.0).into_iter().map(|t| change(dice, t)).collect();
+        scenario.events = dice.times(duration, 0.2..6.0).into_iter().map(|t| change(dice, t, subject_at(t))).collect();
     }
     if dice.chance(0.4) {
         scenario.events.extend(staging::kicks(dice, duration));
@@ -165,15 +165,21 @@ fn add_action(dice: &mut Dice, scenario: &mut Scenario) {
     if dice.chance(0.3) {
         scenario.shots = staging::shots(dice, duration, subject_at);
     }
+    if dice.chance(0.4) {
+        scenario.actors = cameras::actors(dice, duration, &subject_at);
+    }
+    if dice.chance(0.3) {
+        cameras::add_setup(dice, &subject_at, scenario);
+    }
     if scenario.subject[0].span.is_some() {
         scenario.camera.insert("authored_span".to_owned(), 1.8.into());
     }
 }
 
 /// A resize, a zoom, or a blend to another preset, which may interrupt the last.
-fn change(dice: &mut Dice, t: f64) -> Event {
+fn change(dice: &mut Dice, t: f64, feet: DVec3) -> Event {
     let preset = dice.pick(Preset::ALL);
-    let camera = dice.maybe(0.4, |dice| camera(dice, preset));
+    let camera = dice.maybe(0.4, |dice| cameras::camera(dice, preset, feet));
     Event {
         t,
         fov: dice.maybe(0.3, fov),

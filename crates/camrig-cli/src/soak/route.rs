@@ -30,7 +30,7 @@ pub fn walk(dice: &mut Dice, duration: f64, level: &Soup) -> Vec<SubjectKey> {
 }
 
 /// A point on a level triangle, if one turns up. Small triangles are as likely as large, so detail is visited most.
-fn standing_place(dice: &mut Dice, level: &Soup) -> DVec3 {
+pub fn standing_place(dice: &mut Dice, level: &Soup) -> DVec3 {
     let mut place = DVec3::ZERO;
     for _ in 0..30 {
         let [a, b, c] = dice.pick(level.triangles());

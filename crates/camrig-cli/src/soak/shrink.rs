@@ -1,6 +1,8 @@
 //! Cuts a faulty case down to what causes the fault.
 
-use super::{Case, Fault, inspect};
+use super::fault::Fault;
+use super::generate::Case;
+use super::inspect::inspect;
 use crate::scenario::{Lens, Scenario};
 
 /// A smaller case with a fault of the same kind, and that fault.
@@ -16,6 +18,16 @@ pub fn shrink(case: Case, fault: Fault) -> (Case, Fault) {
         smallest.thin(|scenario| &mut scenario.subject);
         smallest.thin(|scenario| &mut scenario.boxes);
         smallest.thin(|scenario| &mut scenario.quads);
+        smallest.thin(|scenario| &mut scenario.spheres);
+        smallest.thin(|scenario| &mut scenario.capsules);
+        smallest.thin(|scenario| &mut scenario.actors);
+        smallest.thin(|scenario| &mut scenario.blends);
+        smallest.thin(|scenario| &mut scenario.cameras);
+        for index in 0..smallest.case.scenario.cameras.len() {
+            for name in smallest.case.scenario.cameras[index].clone().keys() {
+                smallest.attempt(|scenario| drop(scenario.cameras[index].remove(name)));
+            }
+        }
         for index in 0..smallest.case.scenario.boxes.len() {
             smallest.thin(|scenario| &mut scenario.boxes[index].keys);
         }
@@ -38,16 +50,13 @@ struct Smallest {
 
 impl Smallest {
     /// Keeps a change if the fault survives it, and then ends the case at the fault.
-    fn attempt(&mut self, change: impl FnOnce(&mut Scenario)) -> bool {
+    fn attempt(&mut self, change: impl FnOnce(&mut Scenario)) {
         let mut case = self.case.clone();
         change(&mut case.scenario);
-        match case.scenario.validate().and_then(|()| inspect(&case)) {
-            Ok((_, Some(fault))) if fault.kind == self.fault.kind => {
-                case.scenario.duration = fault.t;
-                *self = Self { case, fault };
-                true
-            }
-            _ => false,
+        let Ok((_, faults)) = case.scenario.validate().and_then(|()| inspect(&case)) else { return };
+        if let Some(&fault) = faults.iter().find(|fault| fault.kind == self.fault.kind) {
+            case.scenario.duration = fault.t;
+            *self = Self { case, fault };
         }
     }
 

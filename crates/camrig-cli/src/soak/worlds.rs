@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use super::dice::Dice;
-use crate::scenario::{Block, BoxKey, BoxKind, Quad, Scenario};
+use crate::scenario::{Block, BoxKey, BoxKind, Quad, Round, Scenario};
 
 /// How far from its centre a made world reaches, in metres.
 pub const REACH: f64 = 5.0;
@@ -23,13 +23,17 @@ pub fn soup(dice: &mut Dice, center: DVec3, scenario: &mut Scenario) {
     }
 }
 
-/// A floor with poles, panels and blocks on it, some overlapping.
+/// A floor with poles, panels, blocks and balls on it, some overlapping.
 pub fn clutter(dice: &mut Dice, center: DVec3, scenario: &mut Scenario) {
     scenario.boxes.push(Block::new("floor", center - DVec3::Y * 0.5, [40.0, 1.0, 40.0]));
     for _ in 0..dice.count(1..25) {
         let at = center + dice.offset(REACH).with_y(dice.within(0.0..3.0));
         let block = block(dice, at);
-        scenario.boxes.push(block);
+        match dice.count(0..10) {
+            0 => scenario.spheres.push(round(&block, None)),
+            1 => scenario.capsules.push(round(&block, Some(block.size[1]))),
+            _ => scenario.boxes.push(block),
+        }
     }
 }
 
@@ -76,5 +80,12 @@ fn block(dice: &mut Dice, center: DVec3) -> Block {
     let size = [dice.scale(0.02..5.0), dice.scale(0.1..8.0), dice.scale(0.02..5.0)];
     let kind = if dice.chance(0.1) { dice.pick(&[BoxKind::Foliage, BoxKind::Owned]) } else { BoxKind::Solid };
     let yaw = dice.maybe(0.6, |dice| dice.about(180.0)).unwrap_or(0.0);
-    Block { yaw, kind, ..Block::new("", center, size) }
+    let [pitch, roll] = dice.maybe(0.2, |dice| [dice.about(90.0), dice.about(90.0)]).unwrap_or_default();
+    Block { yaw, pitch, roll, kind, ..Block::new("", center, size) }
+}
+
+/// A sphere or a capsule in a box's place.
+fn round(block: &Block, length: Option<f64>) -> Round {
+    let Block { center, yaw, pitch, roll, kind, .. } = *block;
+    Round { center, radius: block.size[0] / 2.0, length, yaw, pitch, roll, kind, ..Round::default() }
 }

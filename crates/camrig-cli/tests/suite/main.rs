@@ -2,6 +2,7 @@
 
 mod audit;
 mod bad_input;
+mod clarity;
 mod command;
 mod diff;
 mod formats;

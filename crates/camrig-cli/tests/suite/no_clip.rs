@@ -21,8 +21,8 @@ use crate::support::Desk;
 fn soak(seeds: std::ops::Range<u64>, sites: &[Site]) -> Tally {
     let run = |seed| (seed, inspect(&Case::generate(seed, sites)).unwrap());
     let mut total = Tally::default();
-    for (seed, (tally, fault)) in seeds.into_par_iter().map(run).collect::<Vec<_>>() {
-        if let Some(fault) = fault {
+    for (seed, (tally, faults)) in seeds.into_par_iter().map(run).collect::<Vec<_>>() {
+        if let Some(&fault) = faults.iter().find(|fault| fault.kind.is_unsafe()) {
             let (case, fault) = shrink(Case::generate(seed, sites), fault);
             panic!("seed {seed} {} at t = {}:\n{}", fault.kind, fault.t, case.scenario.to_text(Syntax::Toml).unwrap());
         }
@@ -51,7 +51,8 @@ fn the_guarantee_holds_in_the_rare_cases() {
     let scenarios = load(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faults")]).unwrap();
     assert!(!scenarios.is_empty());
     for (index, scenario) in scenarios.into_iter().enumerate() {
-        assert_eq!(inspect(&Case { scenario, level: Arc::default() }).unwrap().1, None, "file {index}");
+        let (_, faults) = inspect(&Case { scenario, level: Arc::default() }).unwrap();
+        assert!(!faults.iter().any(|fault| fault.kind.is_unsafe()), "file {index}: {faults:?}");
     }
 }
 
@@ -82,7 +83,7 @@ fn a_saved_case_replays_exactly() {
         let saved = Document::from_text(&scenario.to_text(Syntax::Toml).unwrap()).unwrap();
         let read = Scenario::parse(&saved).unwrap();
         // A whole number in `camera` comes back as an integer.
-        assert_eq!(read.settings().unwrap(), scenario.settings().unwrap());
+        assert_eq!(read.rig_setup().unwrap(), scenario.rig_setup().unwrap());
         let tracks = |scenario: Scenario| {
             (scenario.frame_times, scenario.subject, scenario.orbit, scenario.boxes, scenario.quads)
         };
@@ -96,13 +97,16 @@ fn a_fault_is_found_and_cut_down_to_its_cause() {
     let mut scenario = house::scenario();
     scenario.set("collision.layers=2").unwrap();
     let case = Case { scenario, level: Arc::default() };
-    let fault = inspect(&case).unwrap().1.unwrap();
+    let fault = *inspect(&case).unwrap().1.last().unwrap();
     let (case, fault) = shrink(case, fault);
     assert_eq!((fault.kind, case.scenario.boxes.len(), case.scenario.duration), (FaultKind::Clipped, 1, fault.t));
 
     let desk = Desk::new();
     case.scenario.save(desk.path("fault.toml")).unwrap();
     let replayed = desk.camrig(&["soak", "--replay", "fault.toml", "--json"]);
-    assert_eq!((replayed.code, &replayed.json()["faults"][0]["frame"]), (Some(1), &fault.frame.into()));
+    assert_eq!(
+        (replayed.code, &replayed.json()["faults"].as_array().unwrap().last().unwrap()["frame"]),
+        (Some(1), &fault.frame.into())
+    );
     assert_eq!(desk.camrig(&["run", "fault.toml", "--json"]).json()["metrics"]["clipped_frames"], 1);
 }

@@ -6,7 +6,7 @@ use camrig::settings::Preset;
 use camrig_cli::commands::run::load;
 use camrig_cli::metrics::{Metric, Report, measure};
 use camrig_cli::run::{CameraKind, run};
-use camrig_cli::scenario::Scenario;
+use camrig_cli::scenario::{Placement, Scenario};
 use camrig_cli::scene::Scene;
 use camrig_cli::table::describe;
 use camrig_cli::trace::Trace;
@@ -29,19 +29,35 @@ fn assert_all_hold(scenarios: &[Scenario]) {
     assert!(reports.iter().all(Report::holds), "\n{}", describe(&reports));
 }
 
-#[test]
-fn safe() {
-    assert_all_hold(&folder("safe"));
+/// As they are written, and then at other rates and in other places.
+fn assert_all_hold_anywhere(scenarios: &[Scenario]) {
+    assert_all_hold(scenarios);
+    for (hz, yaw_degrees, offset) in
+        [(30.0, 123.0, [0.0; 3]), (144.0, -40.0, [300.0, -20.0, 70.0]), (240.0, 0.0, [-7.3, 2.1, 0.4])]
+    {
+        let vary = |mut scenario: Scenario| {
+            // Uneven frames are the point of a scenario that has them.
+            scenario.hz = scenario.frame_times.is_none().then_some(hz);
+            scenario.place(Placement { yaw_degrees, offset }).unwrap();
+            scenario
+        };
+        println!("at {hz} Hz, turned by {yaw_degrees} and moved by {offset:?}");
+        assert_all_hold(&scenarios.iter().cloned().map(vary).collect::<Vec<_>>());
+    }
 }
 
+/// All but those for other tests: `presets` is below, and `integer` is for the integer camera.
 #[test]
-fn calm() {
-    assert_all_hold(&folder("calm"));
-}
-
-#[test]
-fn director() {
-    assert_all_hold(&folder("director"));
+fn every_folder_holds_turned_moved_and_at_any_rate() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios");
+    let names = root.read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let names = names.filter(|name| !["presets", "integer"].contains(&name.as_str()));
+    let scenarios: Vec<Scenario> = names.flat_map(|name| folder(&name)).collect();
+    let (staying, placeable): (Vec<_>, Vec<_>) =
+        scenarios.into_iter().partition(|scenario| scenario.clone().place(Placement::default()).is_err());
+    assert!(placeable.len() > 30);
+    assert_all_hold(&staying);
+    assert_all_hold_anywhere(&placeable);
 }
 
 /// Beyond what each scene expects, compares the camera with the same one in an empty world: the scene must really be

@@ -1,0 +1,103 @@
+//! Whether the player can see the subject, and see past it. `docs/guarantee.md` states the conditions.
+
+use camrig::{Frame, Rig, View};
+use glam::{DVec3, Quat, Vec3};
+
+use super::duties::Duties;
+use super::fault::FaultKind;
+use super::safety::Safety;
+use super::tally::Tally;
+use crate::exact::{Pyramid, distance_between_segments};
+use crate::metrics::Picture;
+use crate::oracle;
+use crate::stage::Stage;
+use crate::timeline::Cue;
+
+/// The most of the screen that the subject may cover, times its opacity.
+const MOST_COVER: f64 = 0.4;
+/// An eye this near the line from the body to the pivot, in metres for a person, is at the subject and cannot frame it.
+const AT_THE_SUBJECT: f64 = 0.6;
+/// Aim comes first once the shoulder offset alone puts the subject this far toward the screen's edge.
+const SHOULDER_REACH: f64 = 0.8;
+
+pub struct Clarity<'a> {
+    safety: &'a Safety<'a>,
+    /// The game time since the first of a run of hidden frames.
+    hidden_for: Option<f64>,
+}
+
+impl<'a> Clarity<'a> {
+    pub fn new(safety: &'a Safety<'a>) -> Self {
+        Self { safety, hidden_for: None }
+    }
+
+    /// It looks at the game's camera, so a kick counts neither for it nor against it.
+    pub fn faults_in(
+        &mut self,
+        frame: &Frame,
+        cue: &Cue,
+        rig: &Rig,
+        duties: &Duties,
+        stage: &Stage,
+        tally: &mut Tally,
+    ) -> [Option<FaultKind>; 3] {
+        let (pose, body) = (frame.chase_pose(), self.safety.build.body(cue));
+        let (eye, rotation) = (Vec3::from(pose.eye).as_dvec3(), Quat::from_array(pose.rotation).as_dquat());
+        let view = Pyramid::new(eye, rotation, pose.fov_degrees.into(), cue.aspect, frame.lens().near.into());
+        let is_ordinary = frame.status().is_safe()
+            && !rig.is_directed()
+            && rig.view() == View::Behind
+            && self.safety.fits(body, view.reach(), cue.t);
+        if !is_ordinary {
+            self.hidden_for = None;
+            return [None; 3];
+        }
+        let must_frame = duties.keeps_on_screen && !self.is_too_close(&view, cue, duties.shoulder);
+        let must_see = duties.hidden_time.is_finite();
+        tally.due_on_screen += u64::from(must_frame);
+        tally.due_in_sight += u64::from(must_see);
+        tally.due_unblinded += u64::from(duties.fades_by_cover);
+
+        let game_dt = if cue.controls.paused { 0.0 } else { cue.dt };
+        let is_hidden = must_see && self.is_hidden(frame, eye, cue, stage);
+        self.hidden_for = is_hidden.then(|| self.hidden_for.map_or(0.0, |time| time + game_dt));
+        [
+            (must_frame && self.is_off_screen(&view, cue)).then_some(FaultKind::OffScreen),
+            self.hidden_for.is_some_and(|time| time > duties.hidden_time).then_some(FaultKind::Hidden),
+            (duties.fades_by_cover && self.blinds(&view, cue, frame.subject_opacity().into()))
+                .then_some(FaultKind::Blinding),
+        ]
+    }
+
+    fn is_too_close(&self, view: &Pyramid, cue: &Cue, shoulder: f64) -> bool {
+        let build = self.safety.build;
+        let (pivot, eye) = (build.pivot(cue), view.eye());
+        let (ahead, half_width) = (view.ray(0.0, 0.0), view.ray(1.0, 0.0).distance(view.ray(0.0, 0.0)));
+        let room = SHOULDER_REACH * half_width * (pivot - eye).dot(ahead);
+        let apart = distance_between_segments([build.body(cue), pivot], [eye; 2]);
+        apart < AT_THE_SUBJECT * build.stature(cue) || shoulder > 0.0 && room < shoulder * build.scale(cue)
+    }
+
+    /// Under a low ceiling the camera looks at a point below the pivot, so any from the body up will do.
+    fn is_off_screen(&self, view: &Pyramid, cue: &Cue) -> bool {
+        let (body, pivot) = (self.safety.build.body(cue), self.safety.build.pivot(cue));
+        !(0..=32).any(|step| view.frames(pivot.lerp(body, f64::from(step) / 32.0)))
+    }
+
+    fn is_hidden(&self, frame: &Frame, eye: DVec3, cue: &Cue, stage: &Stage) -> bool {
+        let Safety { oracle, build } = self.safety;
+        let (body, pivot) = (build.body(cue), build.pivot(cue));
+        let is_faded = |index: usize| frame.occluders().iter().any(|&id| stage.box_index(id) == Some(index));
+        let blocks = |from, to| oracle.blocks_but_for(from, to, cue.t, is_faded);
+        // A body that has sunk through a sheet is not seen from the pivot's side of it, and need not be.
+        blocks(pivot, eye) && oracle::is_hidden(body, pivot, eye, blocks)
+    }
+
+    fn blinds(&self, view: &Pyramid, cue: &Cue, opacity: f64) -> bool {
+        let figure = self.safety.build.figure(cue);
+        // Counting cover is slow, and a subject that is far narrower than the screen has little.
+        let half_width = view.ray(1.0, 0.0).distance(view.ray(0.0, 0.0));
+        let is_large = figure.radius > 0.2 * MOST_COVER * half_width * figure.distance(view.eye());
+        opacity > MOST_COVER && is_large && opacity * Picture::cover(view, &figure) > MOST_COVER
+    }
+}
