@@ -12,11 +12,14 @@ pub mod choices;
 pub mod commands;
 pub mod diff;
 pub mod files;
+mod floor;
 pub mod house;
+pub mod level_options;
 #[cfg(doctest)]
 mod manual;
 pub mod progress;
 pub mod render;
 pub mod soak;
+mod words;
 
 pub use camrig_check::internal::*;

@@ -14,11 +14,20 @@ const SHEET: f64 = 0.005;
 /// At its very edge a solid is as thin as a sheet, so thickness is judged this far in, in metres.
 const OFF_THE_EDGE: f64 = 0.1;
 
-/// About where the gap is, if the eye is outside.
+/// An opening through which the eye has got out.
+#[derive(Clone, Copy, Debug)]
+pub struct Gap<'a> {
+    /// About where the boom passes through it.
+    pub middle: DVec3,
+    /// A point beside it, and the triangle there.
+    pub rim: (DVec3, &'a Triangle),
+}
+
+/// The gap, if the eye is outside.
 ///
 /// A door, a window onto a yard, and the top of a wall are no gaps: the eye must look in through a hole, from
 /// no room. The hole must be in the back of a surface, or lead from a sealed room onto its roof or over nothing.
-pub fn gap(oracle: &Oracle, pivot: DVec3, eye: DVec3) -> Option<DVec3> {
+pub fn gap<'a>(oracle: &'a Oracle, pivot: DVec3, eye: DVec3) -> Option<Gap<'a>> {
     let boom = pivot - eye;
     let ahead = boom.try_normalize()?;
     let right = ahead.cross(DVec3::Y).normalize_or(DVec3::X);
@@ -36,6 +45,9 @@ pub fn gap(oracle: &Oracle, pivot: DVec3, eye: DVec3) -> Option<DVec3> {
     let is_over_a_wall = is_under_sky(pivot) && rim(up).is_none() && rim(-up).is_some();
     // Where the subject sees backs too, the mesh is only wound carelessly.
     let is_back = |&(point, face): &(DVec3, &Triangle)| {
+        if is_two_sided(oracle, point, face) {
+            return false;
+        }
         let point = point.move_towards(face.iter().sum::<DVec3>() / 3.0, OFF_THE_EDGE);
         let inner = oracle.first_hit(pivot, point.move_towards(pivot, SHEET));
         inner.is_none_or(|(near, inner)| side_of(face, eye - point) < 0.0 && side_of(inner, pivot - near) > 0.0)
@@ -53,7 +65,14 @@ pub fn gap(oracle: &Oracle, pivot: DVec3, eye: DVec3) -> Option<DVec3> {
     };
     let is_behind = rims.iter().all(is_back) || is_off_the_level() && is_sealed(oracle, pivot);
     let crossing = |(point, face): (DVec3, &Triangle)| eye + boom * (side_of(face, point - eye) / side_of(face, boom));
-    (is_behind && !is_over_a_wall && !is_in_a_room()).then(|| crossing(rims[0]).midpoint(crossing(rims[1])))
+    let is_a_gap = is_behind && !is_over_a_wall && !is_in_a_room();
+    is_a_gap.then(|| Gap { middle: crossing(rims[0]).midpoint(crossing(rims[1])), rim: rims[0] })
+}
+
+/// A card has no back if its material is drawn from both sides, or if it is modelled twice, once each way.
+fn is_two_sided(oracle: &Oracle, point: DVec3, face @ &[a, b, c]: &Triangle) -> bool {
+    let front = (b - a).cross(c - a).normalize_or_zero() * SHEET;
+    oracle.part_of(face).is_some_and(|part| part.is_two_sided) || oracle.meets_front(point - front, point + front)
 }
 
 /// Whether there is a surface in nearly every direction, as there is not on a balcony or in an arcade.

@@ -14,6 +14,7 @@ pub mod exact;
 pub mod feed;
 pub mod integer;
 pub mod leak;
+pub mod level_mesh;
 pub mod limits;
 pub mod metrics;
 pub mod oracle;

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::internal::exact::{Bounds, Pyramid, Soup, Tree, Triangle, Volume};
+use crate::internal::level_mesh::{LevelMesh, Part};
 use crate::internal::scene::{Scene, SceneBox};
 
 /// How many points of the subject, from its body to its pivot, are looked for.
@@ -10,6 +11,7 @@ const SUBJECT_POINTS: u8 = 5;
 
 /// Knows a scene's solids. Foliage, what the subject owns, and masked layers are not among them.
 pub struct Oracle<'a> {
+    mesh: &'a LevelMesh,
     level: &'a Soup,
     /// The quads, and the faces of the still boxes.
     props: Soup,
@@ -31,6 +33,7 @@ impl<'a> Oracle<'a> {
         let has_rounds = still.iter().any(|block| block.is_round);
         let still: Vec<Volume> = still.into_iter().map(|block| block.volume_at(0.0)).collect();
         Self {
+            mesh: &scene.level,
             level: scene.level.soup(),
             props,
             still_tree: Tree::new(&still.iter().map(Volume::bounds).collect::<Vec<_>>()),
@@ -67,6 +70,16 @@ impl<'a> Oracle<'a> {
         let hits = [self.level, &self.props].into_iter().filter_map(|soup| Some((soup.first_hit(from, to)?, soup)));
         let ((distance, index), soup) = hits.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0))?;
         Some((from.move_towards(to, distance), &soup.triangles()[index]))
+    }
+
+    /// The part of the level that a triangle from [`first_hit`](Self::first_hit) is in, unless it is a box's or a quad's.
+    pub fn part_of(&self, face: &Triangle) -> Option<&'a Part> {
+        self.level.triangles().element_offset(face).map(|index| self.mesh.part_at(index))
+    }
+
+    /// Whether the segment crosses a flat face that does not move, from its front.
+    pub fn meets_front(&self, from: DVec3, to: DVec3) -> bool {
+        self.level.meets_front(from, to) || self.props.meets_front(from, to)
     }
 
     /// Whether the segment crosses any solid.

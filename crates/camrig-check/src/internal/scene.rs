@@ -1,53 +1,17 @@
 //! A scenario's geometry, as data.
 
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use camrig_mesh::{Import, MeshWorld};
 use camrig_portal::CellGraph;
 use glam::DVec3;
 
-use crate::internal::error::{Error, Result};
-use crate::internal::exact::{Soup, Triangle, widen};
-use crate::internal::scenario::{BoxKind, Scenario, UpAxis};
+use crate::internal::cells;
+use crate::internal::error::Result;
+use crate::internal::exact::Triangle;
+pub use crate::internal::level_mesh::LevelMesh;
+use crate::internal::scenario::{BoxKind, Level, Scenario};
 pub use crate::internal::scene_box::SceneBox;
-
-/// A level's triangles, in metres with Y up. Its two trees are built when first needed, and then shared.
-#[derive(Debug, Default)]
-pub struct LevelMesh {
-    triangles: Vec<[[f32; 3]; 3]>,
-    world: OnceLock<MeshWorld>,
-    soup: OnceLock<Soup>,
-}
-
-impl LevelMesh {
-    pub fn new(triangles: Vec<[[f32; 3]; 3]>) -> Self {
-        Self { triangles, ..Self::default() }
-    }
-
-    pub fn load(path: &Path, scale: f64, up: UpAxis) -> Result<Self> {
-        let up = match up {
-            UpAxis::Y => camrig_mesh::UpAxis::Y,
-            UpAxis::Z => camrig_mesh::UpAxis::Z,
-        };
-        Import::new().scale(scale).up(up).load(path).map(Self::new).map_err(Error::new)
-    }
-
-    pub fn triangles(&self) -> &[[[f32; 3]; 3]] {
-        &self.triangles
-    }
-
-    /// The level as the camera sees it.
-    pub fn world(&self) -> &MeshWorld {
-        self.world.get_or_init(|| MeshWorld::from_triangles(&self.triangles))
-    }
-
-    /// The level as the exact tests see it.
-    pub fn soup(&self) -> &Soup {
-        self.soup.get_or_init(|| Soup::new(self.triangles.iter().map(widen).collect()))
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
@@ -65,14 +29,13 @@ pub struct Scene {
 
 impl Scene {
     pub fn load(scenario: &Scenario) -> Result<Self> {
-        Ok(Self { cells: crate::internal::cells::load(scenario)?, ..Self::load_solids(scenario)? })
-    }
-
-    fn load_solids(scenario: &Scenario) -> Result<Self> {
-        let named = scenario.level.as_ref().and_then(|level| Some((level.mesh.as_ref()?, level)));
-        let Some((mesh, level)) = named else { return Ok(Self::with_level(scenario, Arc::default())) };
-        let loaded = LevelMesh::load(&scenario.resolve(mesh), level.scale, level.up);
-        Ok(Self::with_level(scenario, loaded.map_err(|error| scenario.blame(error.at("level.mesh")))?.into()))
+        let cells = cells::load(scenario)?;
+        let mut level = LevelMesh::default();
+        if let Some(named @ Level { mesh: Some(mesh), .. }) = &scenario.level {
+            let loaded = LevelMesh::load(&scenario.resolve(mesh), named, cells.as_deref());
+            level = loaded.map_err(|error| scenario.blame(error.at("level.mesh")))?;
+        }
+        Ok(Self { cells, ..Self::with_level(scenario, level.into()) })
     }
 
     /// Takes `level` in place of whatever file the scenario names, and leaves out its cells.
@@ -120,7 +83,7 @@ impl Scene {
     pub fn static_triangles(&self) -> Vec<[[f32; 3]; 3]> {
         let still = self.solid_boxes().filter(|block| !block.moves());
         let props = self.solid_sheets().chain(still.flat_map(|block| block.volume_at(0.0).triangles()));
-        self.level.triangles.iter().copied().chain(props.map(|triangle| narrow(&triangle))).collect()
+        self.level.triangles().iter().copied().chain(props.map(|triangle| narrow(&triangle))).collect()
     }
 }
 

@@ -35,10 +35,10 @@ impl Kind {
     pub fn advice(self) -> &'static str {
         match self {
             Self::Clipped => "This is a fault in camrig, not in the level. Please report it, with the scenario.",
-            Self::Leak => "Close the gap, or cover it with a collider that only the camera meets.",
+            Self::Leak => "The backs of faces are pink. Close the gap, or cover it with a camera-only part.",
             Self::Crushed => "Widen the space, keep the player out of it, or switch to a close camera here.",
-            Self::Hidden => "Fade what is in the way, or thin it out.",
-            Self::Popping => "Cover the row with one smooth camera collider, or take it off the camera's layers.",
+            Self::Hidden => "Make what is in the way foliage, so that it fades, or thin it out.",
+            Self::Popping => "Cover the row with one smooth camera-only part, or make it player-only or foliage.",
         }
     }
 
@@ -59,6 +59,10 @@ pub(super) struct Sighting {
     pub feet: Vec3,
     /// Where the cause is, such as the gap or the pillar. Sightings from either side of it merge.
     pub cause: Vec3,
+    /// The name of the level's part that causes it.
+    pub part: Option<String>,
+    /// Whether its cause is one thing however far it goes on, as a corridor or a crack is.
+    pub is_long: bool,
     /// Greater is worse. It compares only within a kind.
     pub severity: f32,
     pub summary: String,
@@ -82,13 +86,22 @@ impl Finding {
 
     /// The subject's feet at the worst sighting, to the centimetre.
     pub fn position(&self) -> [f32; 3] {
-        ((self.worst.feet * 100.0).round() / 100.0 + 0.0).into()
+        to_centimetres(self.worst.feet)
+    }
+
+    /// The middle of a leak's gap, to the centimetre.
+    pub fn gap(&self) -> Option<[f32; 3]> {
+        (self.kind() == Kind::Leak).then(|| to_centimetres(self.worst.cause))
     }
 
     /// A fault that is met from many places ranks above one as bad that is met from few.
     fn weight(&self) -> f32 {
         self.worst.severity * (1.0 + (self.feet.len() as f32).ln())
     }
+}
+
+fn to_centimetres(point: Vec3) -> [f32; 3] {
+    ((point * 100.0).round() / 100.0 + 0.0).into()
 }
 
 /// Grows a finding from each worst sighting that is left, through its neighbours, and ranks the findings.
@@ -117,7 +130,8 @@ pub(super) fn merge(mut sightings: Vec<Sighting>) -> Vec<Finding> {
                 indices.retain(|&index| {
                     let other = &sightings[index];
                     let is_near = point(other).distance(point(member)) <= link;
-                    if !is_merged[index] && is_near && point(other).distance(point(worst)) <= stretch {
+                    let is_in_reach = other.is_long || point(other).distance(point(worst)) <= stretch;
+                    if !is_merged[index] && is_near && is_in_reach {
                         is_merged[index] = true;
                         feet.push(other.feet);
                         frontier.push(other);

@@ -4,7 +4,6 @@
 
 mod baseline;
 mod findings;
-mod floor;
 mod options;
 mod page;
 mod places;
@@ -26,14 +25,17 @@ use self::baseline::Baseline;
 use self::findings::Finding;
 pub use self::options::Args;
 use self::replay::Replays;
-use self::report::{Entry, NotSampled, Report, Sampled, tenths};
+use self::report::{Entry, NotSampled, Report, Sampled};
 use self::survey::Survey;
-use self::trial::{Player, thousandths};
+use self::trial::Player;
 use crate::commands::{Verdict, print};
 use crate::error::{Error, Result};
+use crate::floor::geometry::Triangle;
+use crate::floor::{Site, Starts};
+use crate::oracle::Oracle;
+use crate::scene::Scene;
+use crate::words::{tenths, thousandths};
 use crate::{files, progress};
-
-type Triangle = [Vec3; 3];
 
 pub fn execute(args: &Args) -> Result<Verdict> {
     let threads =
@@ -55,13 +57,27 @@ fn audit(args: &Args) -> Result<Report> {
     [&page_path, &json_path].into_iter().try_for_each(|path| files::keep_inputs(path, args.inputs()))?;
 
     let scene = args.scene(&game)?;
-    let triangles: Vec<Triangle> = scene.static_triangles().iter().map(|corners| corners.map(Vec3::from)).collect();
-    let (survey, warnings) =
-        survey(args, &triangles, sanity::warnings(&triangles, &args.character(), args.other_up(&game)))?;
+    let obstacles: Vec<Triangle> = scene.static_triangles().iter().map(|corners| corners.map(Vec3::from)).collect();
+    let triangles = walked_triangles(&scene, &obstacles);
+    let site = Site {
+        triangles: &triangles,
+        obstacles: &obstacles,
+        character: args.character(),
+        camera_reach: player.reach(),
+        starts: &args.start,
+        bounds: args.bounds(),
+    };
+    let mut warnings = Warnings::default();
+    warnings.tell(scene.level.warnings.iter().cloned());
+    warnings.tell(sanity::warnings(&triangles, &site.character, args.other_up(&game)));
+    let oracle = Oracle::new(&scene);
+    let survey = survey(args, &site, &oracle, &mut warnings)?;
+    let not_sampled = NotSampled::new(&survey.reach);
+    warnings.tell(not_sampled.warning(survey.reach.area()).filter(|_| args.starts() == Starts::AddToMain));
     // Before the long part, so that a folder that cannot be made costs no wait.
     let replays = Replays::new(&args.out, &game, &scene, &player)?;
 
-    let found = search::search(&scene, &survey, &player, args.speed)?;
+    let found = search::search(&scene, &oracle, &survey, &player, args.speed)?;
     let mut findings = findings::merge(found.sightings);
     if args.accept {
         baseline.accept(&findings);
@@ -82,7 +98,7 @@ fn audit(args: &Args) -> Result<Report> {
         level: args.level_name(),
         triangles: triangles.len(),
         character: survey.character,
-        warnings,
+        warnings: warnings.0,
         sampled: Sampled {
             area: tenths(survey.reach.area()),
             storeys: survey.storeys.count(),
@@ -92,7 +108,7 @@ fn audit(args: &Args) -> Result<Report> {
             walk_speed: args.speed,
             frames: found.frames,
         },
-        not_sampled: NotSampled::new(&survey.reach),
+        not_sampled,
         findings: entries,
         accepted,
         stale: baseline.stale(&findings),
@@ -107,22 +123,38 @@ fn audit(args: &Args) -> Result<Report> {
     Ok(report)
 }
 
-/// Tells each warning as soon as it is known, since it may explain an error or save a long wait.
-fn survey(args: &Args, triangles: &[Triangle], mut warnings: Vec<String>) -> Result<(Survey, Vec<String>)> {
-    // With standard error closed, the report still has them.
-    let tell = |warning: &String| drop(writeln!(std::io::stderr(), "warning: {warning}"));
-    warnings.iter().for_each(tell);
-    let survey = Survey::new(triangles, args.character(), &args.start, args.spacing);
+/// Each is told as soon as it is known, since it may explain an error or save a long wait.
+#[derive(Default)]
+struct Warnings(Vec<String>);
+
+impl Warnings {
+    fn tell(&mut self, warnings: impl IntoIterator<Item = String>) {
+        for warning in warnings {
+            // With standard error closed, the report still has it.
+            let _ = writeln!(std::io::stderr(), "warning: {warning}");
+            self.0.push(warning);
+        }
+    }
+}
+
+/// What stops the character: the scene's still solids, less those that are only for the camera.
+fn walked_triangles(scene: &Scene, obstacles: &[Triangle]) -> Vec<Triangle> {
+    let parts = scene.level.parts().filter(|(part, _)| part.role.stops_player());
+    let level = parts.flat_map(|(_, triangles)| triangles).map(|corners| corners.map(Vec3::from));
+    level.chain(obstacles[scene.level.triangles().len()..].iter().copied()).collect()
+}
+
+fn survey(args: &Args, site: &Site<'_>, oracle: &Oracle, warnings: &mut Warnings) -> Result<Survey> {
+    let survey = Survey::new(site, oracle, args.starts(), args.spacing);
     let survey =
         survey.map_err(|error| error.in_file(args.level.clone().unwrap_or_else(|| args.level_name().into())))?;
-    if survey.floor.is_coarse {
-        let column = survey.floor.column;
-        warnings.push(format!(
-            "the level is so large that its floor was mapped in {column:.2} m steps, which can miss doors and closets"
-        ));
-        warnings.last().map(tell);
-    }
-    Ok((survey, warnings))
+    let left_out = survey.floor.left_out;
+    warnings.tell((left_out > 0.0).then(|| {
+        format!(
+            "the level is too large to map at once, so {left_out:.0} m² was left out: audit it in parts, with --bounds"
+        )
+    }));
+    Ok(survey)
 }
 
 fn entry(number: usize, finding: &Finding, survey: &Survey, baseline: &Baseline) -> Entry {
@@ -131,8 +163,10 @@ fn entry(number: usize, finding: &Finding, survey: &Survey, baseline: &Baseline)
         number,
         kind: worst.kind,
         position: finding.position(),
-        storey: survey.storeys.at(worst.feet.y) + 1,
+        storey: survey.storey_at(worst.feet) + 1,
         summary: worst.summary.clone(),
+        part: worst.part.clone(),
+        gap: finding.gap(),
         sightings: finding.feet.len(),
         t: thousandths(worst.t),
         scenario: replay::file_name(number, worst.kind),

@@ -10,12 +10,16 @@ use glam::Vec3;
 use serde_json::Value;
 
 use super::baseline::Baseline;
-use super::floor::Character;
-use super::trial::thousandths;
 use crate::document::{self, Document, Syntax, same_name};
 use crate::error::{Error, Result};
+use crate::floor::Character;
+use crate::floor::Starts;
+use crate::floor::geometry::Bounds;
+use crate::level_mesh::LevelMesh;
+use crate::level_options::LevelOptions;
 use crate::scenario::{CameraTable, Level, Scenario, UpAxis};
-use crate::scene::{LevelMesh, Scene};
+use crate::scene::Scene;
+use crate::words::thousandths;
 use crate::{house, limits};
 
 #[derive(Debug, clap::Args)]
@@ -25,15 +29,15 @@ pub struct Args {
     /// The folder for report.html, report.json and the findings' scenarios
     #[arg(long, short, value_name = "DIR")]
     pub(super) out: PathBuf,
-    /// Metres in one unit of the file [default: 1]
-    #[arg(long, value_parser = within(1e-9..=1e9))]
-    scale: Option<f64>,
-    /// The axis that points up in the file [default: y]
-    #[arg(long, value_parser = crate::choices::up_axis(), ignore_case = true)]
-    up: Option<UpAxis>,
-    /// A point on the player's floor, in metres with Y up; may be repeated [default: the largest floor]
+    /// A point on a floor to audit as well as the main one, in metres with Y up; may be repeated
     #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
     pub(super) start: Vec<Vec3>,
+    /// Audit only the floors that --start names
+    #[arg(long, requires = "start")]
+    starts_only: bool,
+    /// Audit only the floor between two corners, in metres with Y up: X,Y,Z,X,Y,Z, or X,Z,X,Z at any height
+    #[arg(long, value_name = "CORNERS", value_parser = bounds, allow_hyphen_values = true)]
+    bounds: Option<Bounds>,
     /// Metres between the places that are tried [default: four times the radius]
     #[arg(long, value_parser = length)]
     pub(super) spacing: Option<f32>,
@@ -75,6 +79,9 @@ pub struct Args {
     /// Its walking speed, in metres a second
     #[arg(long, default_value_t = 3.0, value_parser = speed, help_heading = "Character")]
     pub(super) speed: f32,
+
+    #[command(flatten)]
+    options: LevelOptions,
 }
 
 fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> std::result::Result<f64, String> + Clone {
@@ -92,12 +99,24 @@ fn speed(text: &str) -> std::result::Result<f32, String> {
     within(0.2..=100.0)(text).map(|speed| speed as f32)
 }
 
+fn coordinates(text: &str) -> Option<Vec<f32>> {
+    let text = text.replace(['[', ']', '(', ')'], "").replace("..", ",");
+    let numbers = text.split([',', ':']).map(within(-limits::MAGNITUDE..=limits::MAGNITUDE));
+    numbers.map(|number| number.ok().map(|number| number as f32)).collect()
+}
+
 fn point(text: &str) -> std::result::Result<Vec3, String> {
-    let numbers =
-        text.trim_matches(['[', ']', '(', ')']).split(',').map(within(-limits::MAGNITUDE..=limits::MAGNITUDE));
-    match numbers.collect::<std::result::Result<Vec<_>, _>>().as_deref() {
-        Ok(&[x, y, z]) => Ok(Vec3::new(x as f32, y as f32, z as f32)),
+    match coordinates(text).as_deref() {
+        Some(&[x, y, z]) => Ok(Vec3::new(x, y, z)),
         _ => Err("must be three numbers, as in 4,0,-2.5".into()),
+    }
+}
+
+fn bounds(text: &str) -> std::result::Result<Bounds, String> {
+    match coordinates(text).as_deref() {
+        Some(&[x1, y1, z1, x2, y2, z2]) => Ok(Bounds::of(&[Vec3::new(x1, y1, z1), Vec3::new(x2, y2, z2)])),
+        Some(&[x1, z1, x2, z2]) => Ok(Bounds::of(&[Vec3::new(x1, f32::MIN, z1), Vec3::new(x2, f32::MAX, z2)])),
+        _ => Err("must be two corners, as in -20,0,-20,20,10,20; or -20,-20,20,20 for any height".into()),
     }
 }
 
@@ -105,6 +124,14 @@ impl Args {
     pub(super) fn character(&self) -> Character {
         let step = self.step.unwrap_or(thousandths(f64::from(self.height) * 5.0 / 18.0) as f32);
         Character { radius: self.radius, height: self.height, step, slope_degrees: self.slope as f32 }
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        self.bounds.unwrap_or(Bounds::EVERYWHERE)
+    }
+
+    pub(super) fn starts(&self) -> Starts {
+        if self.starts_only { Starts::Alone } else { Starts::AddToMain }
     }
 
     fn mesh(&self) -> Option<&Path> {
@@ -121,16 +148,10 @@ impl Args {
         game.boxes.retain(|block| block.keys.is_empty());
         game.spheres.retain(|round| round.keys.is_empty());
         game.capsules.retain(|round| round.keys.is_empty());
-        match &mut game.level {
-            Some(level) => {
-                (level.scale, level.up) = (self.scale.unwrap_or(level.scale), self.up.unwrap_or(level.up));
-                // The replays name only the mesh, and must meet the same world.
-                level.cells = None;
-            }
-            None if self.scale.is_some() || self.up.is_some() => {
-                return Err(Error::new("--scale and --up apply to a level's file, and none is given"));
-            }
-            None => {}
+        match game.level.take().filter(|level| level.mesh.is_some()) {
+            // The replays name only the mesh, and must meet the same world.
+            Some(level) => game.level = Some(Level { cells: None, ..self.options.applied_to(level) }),
+            None => self.options.refuse_any()?,
         }
         if let Some(path) = &self.settings {
             read_settings(path, &mut game).map_err(|error| error.in_file(path))?;
@@ -152,7 +173,7 @@ impl Args {
 
     pub(super) fn scene(&self, game: &Scenario) -> Result<Scene> {
         match self.mesh().zip(game.level.as_ref()) {
-            Some((mesh, level)) => Ok(Scene::with_level(game, Arc::new(LevelMesh::load(mesh, level.scale, level.up)?))),
+            Some((mesh, level)) => Ok(Scene::with_level(game, Arc::new(LevelMesh::load(mesh, level, None)?))),
             None => Scene::load(game),
         }
     }

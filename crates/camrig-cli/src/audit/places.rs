@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use glam::{IVec2, Vec3};
+use rayon::prelude::*;
 
-use super::floor::{Floor, Reach, SpotId};
+use crate::floor::{Floor, Reach, SpotId};
 
 /// The columns from a wall at which a spot is in the open: twice the character's radius.
 const OPEN: u8 = 5;
@@ -19,6 +20,8 @@ pub(super) struct Place {
     pub nook: Option<SpotId>,
     /// The square of the coarse grid.
     pub square: IVec2,
+    /// Whether the camera can meet nothing here but gentle ground.
+    pub is_open: bool,
 }
 
 pub(super) struct Places {
@@ -32,7 +35,7 @@ pub(super) struct Places {
 
 impl Places {
     /// A closet gets a place of its own however small it is, since a wall parts it from the rest of its square.
-    pub fn new(floor: &Floor, reach: &Reach, spacing: f32) -> Self {
+    pub fn new(floor: &Floor, reach: &Reach, spacing: f32, is_open: &(dyn Fn(Vec3) -> bool + Sync)) -> Self {
         let side = ((spacing / floor.column).round() as i32).clamp(1, 1 << 12);
         let square_of = |id: SpotId| floor.spot(id).column.div_euclid(IVec2::splat(side));
         let clearances = floor.clearances(SIDESTEP);
@@ -43,7 +46,8 @@ impl Places {
             let (square, index) = (square_of(seed), all.len());
             let piece = floor.flood(seed, |id| {
                 let owner = &mut place_of[id.index()];
-                owner.is_none() && square_of(id) == square && owner.replace(index as u32).is_none()
+                let is_free = owner.is_none() && square_of(id) == square && reach.holds(id);
+                is_free && owner.replace(index as u32).is_none()
             });
             let off_center = |id: SpotId| (floor.spot(id).column - square * side - side / 2).length_squared();
             if let Some(&spot) =
@@ -51,16 +55,22 @@ impl Places {
             {
                 let edge = piece.iter().copied().filter(|id| clearances[id.index()] == 0);
                 let nook = edge.min_by_key(|&id| openness(floor, id));
-                all.push(Place { spot, feet: floor.feet(spot), nook, square });
+                all.push(Place { spot, feet: floor.feet(spot), nook, square, is_open: false });
                 by_square.entry(square).or_default().push(index);
             }
         }
+        all.par_iter_mut().for_each(|place| place.is_open = is_open(place.feet));
         Self { all, side, place_of, clearances, by_square }
     }
 
     /// The index of the place that stands for a spot, if the spot was reached.
     pub fn of(&self, spot: SpotId) -> Option<usize> {
         self.place_of[spot.index()].map(|index| index as usize)
+    }
+
+    /// Whether a spot was reached, and has something near it for the camera to meet.
+    pub fn is_busy(&self, spot: SpotId) -> bool {
+        self.of(spot).is_some_and(|place| !self.all[place].is_open)
     }
 
     /// The indices of the places, at any height, up to `squares` away from `square`.

@@ -36,11 +36,16 @@ impl<'a> Replays<'a> {
         let folder = make_folder(out)?;
         let real = |path: &Path| fs::canonicalize(path).map_err(|error| Error::new(error).in_file(path));
         let mut level = None;
-        if let Some(Level { mesh: Some(mesh), scale, up, .. }) = &game.level {
+        if let Some(named @ Level { mesh: Some(mesh), .. }) = &game.level {
             // The file's own name is kept, since a link's extension and neighbours may not be its target's.
             let mesh = game.resolve(mesh);
             let beside = real(&mesh.with_file_name("."))?.join(mesh.file_name().unwrap_or_default());
-            level = Some(Level::new(relative(&real(&folder)?, &beside), *scale, *up));
+            let path = relative(&real(&folder)?, &beside);
+            if path.to_str().is_none_or(|text| text.contains(char::is_control)) {
+                let cause = "a replay cannot name a path that is not UTF-8, or has a control character: rename it";
+                return Err(Error::new(cause).in_file(mesh));
+            }
+            level = Some(Level { mesh: Some(path), ..named.clone() });
         }
         Ok(Self { out, game, scene, player, level })
     }
@@ -70,7 +75,11 @@ impl<'a> Replays<'a> {
         let frame = &trace.frames[index];
         let size =
             [PICTURE_PIXELS * frame.aspect, PICTURE_PIXELS / frame.aspect].map(|square| square.sqrt().round() as u32);
-        let picture = data_url(&Film::new(&saved, self.scene).picture(index, frame, size, Default::default()));
+        let mut film = Film::new(&saved, self.scene);
+        if sighting.kind == Kind::Leak {
+            film.tint_backs();
+        }
+        let picture = data_url(&film.picture(index, frame, size, Default::default()));
         Ok(Exhibit { picture, scenario: quoted(&path) })
     }
 

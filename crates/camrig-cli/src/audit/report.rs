@@ -6,12 +6,16 @@ use serde::Serialize;
 
 use super::baseline::Accepted;
 use super::findings::Kind;
-use super::floor::{Character, Reach};
+use crate::floor::Character;
+use crate::floor::Reach;
+use crate::words::{coordinates, counted, tenths};
 
 pub(super) const VERSION: u32 = 1;
 /// Smaller islands, in square metres, are the tops of furniture and walls.
 const NOTABLE_ISLAND: f32 = 4.0;
 const MOST_ISLANDS: usize = 8;
+/// To leave out this share of the floor is worth a warning.
+const MUCH_LEFT_OUT: f32 = 0.25;
 
 #[derive(Serialize)]
 pub(super) struct Report {
@@ -38,6 +42,11 @@ pub(super) struct Entry {
     /// From 1, the lowest.
     pub storey: usize,
     pub summary: String,
+    /// The name of the level's part that causes it, if that has one.
+    pub part: Option<String>,
+    /// The middle of a leak's gap.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gap: Option<[f32; 3]>,
     pub sightings: usize,
     /// The moment of the scenario that the picture shows.
     pub t: f64,
@@ -64,6 +73,11 @@ pub(super) struct NotSampled {
     pub area: f32,
     pub islands: usize,
     pub largest: Vec<Unreached>,
+    /// Ground that can be walked to, but is far from any wall.
+    pub open_ground: f32,
+    /// Of the islands that are neither small, nor roofs, nor a backdrop.
+    #[serde(skip)]
+    playable_area: f32,
 }
 
 #[derive(Serialize)]
@@ -71,35 +85,53 @@ pub(super) struct Unreached {
     pub area: f32,
     pub position: [f32; 3],
     pub roof: bool,
+    pub backdrop: bool,
 }
 
 impl NotSampled {
     pub fn new(reach: &Reach) -> Self {
         let mut left: Vec<_> =
             reach.islands.iter().filter(|island| !island.is_reached && !island.is_underside).collect();
+        left.retain(|island| island.area > 0.0);
         left.sort_by(|a, b| b.area.total_cmp(&a.area));
-        let largest = left
-            .iter()
-            .take(MOST_ISLANDS)
-            .filter(|island| island.area >= NOTABLE_ISLAND)
-            .map(|island| Unreached { area: tenths(island.area), position: island.point.into(), roof: island.is_roof });
+        let notable = left.iter().filter(|island| island.area >= NOTABLE_ISLAND).map(|island| Unreached {
+            area: tenths(island.area),
+            position: island.point.into(),
+            roof: island.is_roof,
+            backdrop: island.is_backdrop,
+        });
+        // A town's roofs must not crowd out its cellar.
+        let (mut largest, scenery): (Vec<_>, Vec<_>) = notable.partition(Unreached::may_be_played_on);
+        let playable_area = largest.iter().fold(0.0, |sum, island| sum + island.area);
+        largest.extend(scenery);
+        largest.truncate(MOST_ISLANDS);
+        largest.sort_by(|a, b| b.area.total_cmp(&a.area));
         let area = tenths(left.iter().fold(0.0, |sum, island| sum + island.area));
-        Self { area, islands: left.len(), largest: largest.collect() }
+        Self { area, islands: left.len(), largest, open_ground: reach.open_ground.round(), playable_area }
+    }
+
+    /// For an audit that sampled `area`, if that leaves out much floor that the player may be on.
+    pub fn warning(&self, area: f32) -> Option<String> {
+        let share = self.playable_area / (self.playable_area + area);
+        (share >= MUCH_LEFT_OUT).then(|| {
+            let (percent, starts) = (share * 100.0, self.starts());
+            format!("{percent:.0}% of the floor was not reached on foot, and so not audited: add it with {starts}")
+        })
+    }
+
+    /// The options that add the largest floors.
+    fn starts(&self) -> String {
+        let floors = || self.largest.iter().filter(|island| island.may_be_played_on());
+        let least = floors().next().map_or(0.0, |largest| largest.area / 4.0);
+        let large = floors().filter(|island| island.area >= least);
+        large.map(|island| format!("--start={}", coordinates(island.position))).collect::<Vec<_>>().join(" ")
     }
 }
 
-pub(super) fn tenths(value: f32) -> f32 {
-    (value * 10.0).round() / 10.0
-}
-
-/// A position as `--start` takes it.
-pub(super) fn coordinates([x, y, z]: [f32; 3]) -> String {
-    format!("{},{},{}", tenths(x) + 0.0, tenths(y) + 0.0, tenths(z) + 0.0)
-}
-
-/// "1 place", "2 places".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+impl Unreached {
+    fn may_be_played_on(&self) -> bool {
+        !self.roof && !self.backdrop
+    }
 }
 
 impl fmt::Display for Sampled {
@@ -112,13 +144,18 @@ impl fmt::Display for Sampled {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Sampled {}.", self.sampled)?;
-        if let Some(largest) = self.not_sampled.largest.first() {
-            let (area, start) = (self.not_sampled.area, coordinates(largest.position));
-            writeln!(f, "Not reached on foot: {area:.0} m². The largest part is at {start}; see --start.")?;
+        let left = &self.not_sampled;
+        if left.open_ground > 0.0 {
+            writeln!(f, "Passed over {:.0} m² of open ground, far from any wall.", left.open_ground)?;
+        }
+        if left.playable_area > 0.0 {
+            writeln!(f, "Not reached on foot: {:.0} m². To add the most of it: {}", left.playable_area, left.starts())?;
         }
         f.write_char('\n')?;
-        for Entry { number, kind, position, summary, .. } in &self.findings {
-            writeln!(f, "{number:>3}  {:<8} {:<18} {summary}", kind.name(), coordinates(*position))?;
+        for Entry { number, kind, position, summary, part, .. } in &self.findings {
+            // A name is quoted, so that it cannot steer the terminal.
+            let part = part.as_ref().map(|name| format!(" Part: {name:?}")).unwrap_or_default();
+            writeln!(f, "{number:>3}  {:<8} {:<18} {summary}{part}", kind.name(), coordinates(*position))?;
         }
         for entry in &self.stale {
             writeln!(f, "The baseline's {} at {} is no longer found.", entry.kind.name(), coordinates(entry.position))?;

@@ -2,30 +2,24 @@
 
 use glam::Vec3;
 
-use super::Triangle;
-use super::floor::Character;
+use crate::floor::Character;
+use crate::floor::geometry::{Bounds, Triangle, area_vector, is_upright};
 
 /// In character heights.
 const SMALLEST_LEVEL: f32 = 2.0;
 const WIDEST_LEVEL: f32 = 500.0;
+const HIGH_WALL: f32 = 4.0;
 const HIGHEST_USUAL_WALL: f32 = 25.0;
-
-pub(super) fn bounds(triangles: &[Triangle]) -> (Vec3, Vec3) {
-    let corners = triangles.iter().flatten();
-    corners.fold((Vec3::MAX, Vec3::MIN), |(min, max), &corner| (min.min(corner), max.max(corner)))
-}
 
 /// `other_up` is the value of `--up` that is not in use.
 pub(super) fn warnings(triangles: &[Triangle], character: &Character, other_up: &str) -> Vec<String> {
-    let (min, max) = bounds(triangles);
-    let size = max - min;
+    let size = Bounds::of(triangles.iter().flatten()).size();
+    let walls = Bounds::of(triangles.iter().filter(|triangle| is_upright(triangle)).flatten()).size();
     let described = format!("the level is {:.1} × {:.1} m, and {:.1} m high", size.x, size.z, size.y);
     let mut warnings = Vec::new();
     if size.max_element() < SMALLEST_LEVEL * character.height {
         warnings.push(format!("{described}, which is tiny for a character of {} m: raise --scale?", character.height));
-    } else if size.max_element() > WIDEST_LEVEL * character.height
-        || usual_wall_height(triangles) > HIGHEST_USUAL_WALL * character.height
-    {
+    } else if is_huge(triangles, walls, character) {
         warnings.push(format!(
             "{described}, which is huge for a character of {} m: lower --scale? Centimetres need 0.01, and inches 0.0254",
             character.height
@@ -37,14 +31,16 @@ pub(super) fn warnings(triangles: &[Triangle], character: &Character, other_up: 
     warnings
 }
 
-/// Twice the area, along the normal.
-fn area_vector(&[a, b, c]: &Triangle) -> Vec3 {
-    (b - a).cross(c - a)
+/// A backdrop makes a level wide at any scale, so it is the walls that are measured.
+fn is_huge(triangles: &[Triangle], spread_of_walls: Vec3, character: &Character) -> bool {
+    let usual_wall = usual_wall_height(triangles) / character.height;
+    usual_wall > HIGHEST_USUAL_WALL
+        || usual_wall > HIGH_WALL && spread_of_walls.max_element() > WIDEST_LEVEL * character.height
 }
 
 /// The median height of the upright triangles.
 fn usual_wall_height(triangles: &[Triangle]) -> f32 {
-    let upright = triangles.iter().filter(|triangle| area_vector(triangle).normalize_or(Vec3::Y).y.abs() < 0.2);
+    let upright = triangles.iter().filter(|triangle| is_upright(triangle));
     let mut heights: Vec<f32> = upright.map(|&[a, b, c]| a.max(b).max(c).y - a.min(b).min(c).y).collect();
     heights.sort_by(f32::total_cmp);
     heights.get(heights.len() / 2).copied().unwrap_or(0.0)

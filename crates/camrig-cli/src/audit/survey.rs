@@ -2,13 +2,14 @@
 
 use glam::{IVec2, Vec3};
 
-use super::floor::{Character, Floor, Reach};
 use super::places::Places;
-use super::report::coordinates;
 use super::storeys::Storeys;
-use super::{Triangle, sanity};
 use crate::error::{Error, Result};
+use crate::floor::Character;
+use crate::floor::geometry::Bounds;
+use crate::floor::{Floor, Reach, Site, Starts};
 use crate::oracle::Oracle;
+use crate::words::coordinates;
 
 /// A level with more is sampled more thinly, unless a spacing is given.
 const MOST_PLACES: f32 = 50_000.0;
@@ -24,28 +25,43 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn new(triangles: &[Triangle], character: Character, starts: &[Vec3], spacing: Option<f32>) -> Result<Self> {
-        let floor =
-            Floor::new(triangles, &character).map_err(|cause| Error::new(format!("cannot map the floor: {cause}")))?;
-        if floor.ids().len() == 0 {
-            let Character { radius, height, slope_degrees, .. } = character;
+    pub fn new(site: &Site<'_>, oracle: &Oracle, starts: Starts, spacing: Option<f32>) -> Result<Self> {
+        let character @ Character { radius, height, slope_degrees, .. } = site.character;
+        let floor = Floor::new(site).map_err(|cause| Error::new(format!("cannot map the floor: {cause}")))?;
+        if !floor.ids().any(|id| site.bounds.holds(floor.feet(id))) {
+            let within = if site.bounds == Bounds::EVERYWHERE { "" } else { " within --bounds" };
             return Err(Error::new(format!(
-                "has no floor: a character {radius} m in radius and {height} m tall fits on no slope under \
+                "has no floor{within}: a character {radius} m in radius and {height} m tall fits on no slope under \
                  {slope_degrees}°. Check --scale and --up"
             )));
         }
-        let reach =
-            Reach::new(&floor, &character, starts, sanity::bounds(triangles).1.y).map_err(|(start, nearest)| {
-                let (start, nearest) = (coordinates(start.into()), coordinates(nearest.into()));
-                Error::new(format!("has no floor at --start {start} (metres, Y up). The nearest is at {nearest}"))
-            })?;
-        let spacing = spacing.unwrap_or_else(|| (SPACING * character.radius).max((reach.area() / MOST_PLACES).sqrt()));
-        let places = Places::new(&floor, &reach, spacing);
-        Ok(Self { storeys: Storeys::new(&places, &character), character, floor, reach, places })
+        let has_room = |centre: Vec3, radius: f32| oracle.has_room(centre.as_dvec3(), radius.into(), 0.0);
+        let is_by_a_wall = |feet: Vec3| !has_room(feet + Vec3::Y * 0.7 * height, (2.5 * radius).min(0.4 * height));
+        let reach = Reach::new(&floor, site, starts, &is_by_a_wall).map_err(|(start, nearest)| {
+            let (start, nearest) = (coordinates(start.into()), coordinates(nearest.into()));
+            Error::new(format!("has no floor at --start {start} (metres, Y up). The nearest is at {nearest}"))
+        })?;
+
+        // A great ball that rests at the knees clears gentle slopes, and holds all that the camera could meet.
+        let is_open = |feet: Vec3| has_room(feet + Vec3::Y * (height / 4.0 + site.camera_reach), site.camera_reach);
+        let spacing = spacing.unwrap_or_else(|| (SPACING * radius).max((reach.area() / MOST_PLACES).sqrt()));
+        let places = Places::new(&floor, &reach, spacing, &is_open);
+        if places.all.is_empty() {
+            return Err(Error::new("has no floor within --bounds that can be reached from a --start"));
+        }
+        Ok(Self { storeys: Storeys::new(&floor, &places), character, floor, reach, places })
     }
 
     pub fn spacing(&self) -> f32 {
         self.places.side as f32 * self.floor.column
+    }
+
+    /// The storey that these feet are on, from 0. A walk's feet may be a little off the grid.
+    pub fn storey_at(&self, feet: Vec3) -> usize {
+        let columns = (0..25).map(|n| self.floor.column_at(feet) + IVec2::new(n % 5, n / 5) - 2);
+        let spots = columns.flat_map(|column| self.floor.in_column(column));
+        let places = spots.filter_map(|id| Some((self.floor.feet(id).distance(feet), self.places.of(id)?)));
+        places.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, place)| self.storeys.of(place))
     }
 
     /// Whether a point is in the open air over floor that the player can reach, and so cannot be outside the level.
@@ -55,7 +71,7 @@ impl Survey {
         [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().any(|way| {
             let spots = self.floor.in_column(self.floor.column_at(point) + way * beside);
             let below = spots.filter(|&id| self.floor.spot(id).y <= point.y).last();
-            below.filter(|&id| self.reach.holds(id)).is_some_and(|id| {
+            below.filter(|&id| self.reach.island(id).is_reached).is_some_and(|id| {
                 let knees = self.floor.feet(id) + Vec3::Y * self.character.step;
                 !oracle.tunnels(point.as_dvec3(), knees.as_dvec3())
             })

@@ -6,11 +6,13 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 use super::walks::Path;
 use crate::error::Result;
 use crate::scenario::{OrbitKey, Scenario, SubjectKey};
+use crate::words::thousandths;
 
 pub(super) const HZ: f64 = 60.0;
 const STAND_SECONDS: f64 = 0.5;
 /// In degrees a second.
 const TURN_RATE: f64 = 120.0;
+pub(super) const TURN_SECONDS: f64 = 360.0 / TURN_RATE;
 /// Players look a little down. It is used where the settings start level.
 const USUAL_PITCH_DEGREES: f64 = 12.0;
 
@@ -40,15 +42,16 @@ pub(super) enum Trial {
         feet: Vec3,
         view: View,
     },
-    /// Turns the camera once round.
+    /// Turns the camera once round. Then it may cut to a view, and to the opposite one, and hold each.
     Turn {
         feet: Vec3,
+        across: Option<View>,
     },
-    /// Walks, looking so far to the left of the way ahead.
+    /// Walks, with a view whose yaw is to the left of the way ahead.
     Walk {
         path: Path,
         speed: f32,
-        aside_degrees: f64,
+        view: View,
     },
 }
 
@@ -81,6 +84,11 @@ impl Player {
         (self.settings.look.min_pitch_degrees.into(), self.settings.look.max_pitch_degrees.into())
     }
 
+    /// In metres: how far from the feet a thing can get in the camera's way, with a margin for its forecast.
+    pub fn reach(&self) -> f32 {
+        1.5 * self.settings.distance + self.settings.pivot_height
+    }
+
     pub fn pivot(&self, feet: Vec3) -> DVec3 {
         (feet + Vec3::Y * self.settings.pivot_height).as_dvec3()
     }
@@ -110,12 +118,17 @@ impl Player {
                 key(0.0, feet, view.yaw, view, false);
                 scenario.duration = STAND_SECONDS;
             }
-            Trial::Turn { feet } => {
-                [0.0, 360.0].into_iter().for_each(|yaw| key(yaw / TURN_RATE, feet, yaw, usual(yaw), false))
+            Trial::Turn { feet, across } => {
+                [0.0, 360.0].into_iter().for_each(|yaw| key(yaw / TURN_RATE, feet, yaw, usual(yaw), false));
+                let views = across.into_iter().flat_map(|view| [view, View { yaw: view.yaw + 180.0, ..view }]);
+                for (view, start) in views.zip([TURN_SECONDS, TURN_SECONDS + STAND_SECONDS]) {
+                    key(start + 0.01, feet, view.yaw, view, true);
+                    key(start + STAND_SECONDS, feet, view.yaw, view, false);
+                }
             }
-            Trial::Walk { ref path, speed, aside_degrees } => {
+            Trial::Walk { ref path, speed, view } => {
                 for (t, feet, facing) in strides(path, speed.into()) {
-                    key(t, feet, facing, usual(facing + aside_degrees), false);
+                    key(t, feet, facing, View { yaw: facing + view.yaw, ..view }, false);
                 }
             }
         }
@@ -137,8 +150,4 @@ fn strides(path: &Path, speed: f64) -> impl Iterator<Item = (f64, Vec3, f64)> {
         }
         Some((thousandths(*t), path[index], *facing))
     })
-}
-
-pub(super) fn thousandths(value: f64) -> f64 {
-    (value * 1000.0).round() / 1000.0 + 0.0
 }

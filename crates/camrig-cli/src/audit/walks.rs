@@ -1,12 +1,13 @@
 //! The paths that the character walks: straight lanes across every room, and routes round corners and up stairs.
 
 use std::collections::{HashSet, VecDeque};
+use std::ops::Range;
 
 use glam::{IVec2, Vec3};
 use rayon::prelude::*;
 
-use super::floor::{Floor, SpotId};
-use super::places::Places;
+use super::places::{Place, Places};
+use crate::floor::{Floor, SpotId};
 
 /// Lengths are in squares of the places' grid.
 const SHORTEST_LANE: usize = 4;
@@ -19,20 +20,24 @@ const ROUTES_APART: i32 = 3;
 /// The feet's positions, to be joined by straight lines.
 pub(super) type Path = Vec<Vec3>;
 
-/// Straight paths from wall to wall, in four directions, about two squares apart.
+/// Straight paths from wall to wall, in four directions, about two squares apart. They end at open ground.
 pub(super) fn lanes(floor: &Floor, places: &Places) -> Vec<Path> {
     let ways = [IVec2::X, IVec2::Y, IVec2::ONE, IVec2::new(1, -1)];
     ways.par_iter().flat_map_iter(|&way| lanes_along(floor, places, way)).collect()
 }
 
 fn lanes_along(floor: &Floor, places: &Places, way: IVec2) -> Vec<Path> {
-    let far = way * (1 << 24);
-    let (side, rows_apart) = (places.side as usize, 1 + way.length_squared());
+    let rows_apart = 1 + way.length_squared();
+    // A lane goes through the middles of squares where it can, so that where the ground ends does not move it.
+    let is_off_centre = |place: &Place| floor.spot(place.spot).column != place.square * places.side + places.side / 2;
+    let mut seeds: Vec<_> = places.all.iter().enumerate().filter(|(_, place)| !place.is_open).collect();
+    seeds.sort_by_key(|(_, place)| is_off_centre(place));
+
     let mut crossed = vec![false; places.all.len()];
     let mut lanes = Vec::new();
     // First the regular rows; then any passage that lies between two of them.
     for regular in [true, false] {
-        for (index, place) in places.all.iter().enumerate() {
+        for &(index, place) in &seeds {
             let is_served = || {
                 places
                     .near(place.square, 1)
@@ -42,21 +47,35 @@ fn lanes_along(floor: &Floor, places: &Places, way: IVec2) -> Vec<Path> {
             if crossed[index] || !is_due {
                 continue;
             }
-            let mut spots: Vec<SpotId> = floor.line(place.spot, -far).collect();
-            spots.reverse();
-            spots.extend(floor.line(place.spot, far).skip(1));
-            // A diagonal is walked in two steps a column, of which one is off the line.
-            spots.retain(|&id| (floor.spot(id).column - floor.spot(place.spot).column).perp_dot(way) == 0);
-            if spots.len() < SHORTEST_LANE * side {
-                continue;
+            let spots = line_through(floor, places, place.spot, way);
+            if spots.len() >= SHORTEST_LANE * places.side as usize {
+                spots.iter().filter_map(|&id| places.of(id)).for_each(|other| crossed[other] = true);
+                let start = floor.spot(spots[0]).column.dot(way) / way.length_squared();
+                lanes.extend(cut(spots.len(), start, places.side as usize).map(|piece| path(floor, &spots[piece])));
             }
-            spots.iter().filter_map(|&id| places.of(id)).for_each(|other| crossed[other] = true);
-            let starts = (0..spots.len().saturating_sub(LANE_OVERLAP * side).max(1))
-                .step_by((LONGEST_LANE - LANE_OVERLAP) * side);
-            lanes.extend(starts.map(|start| path(floor, &spots[start..spots.len().min(start + LONGEST_LANE * side)])));
         }
     }
     lanes
+}
+
+/// The spots in a straight line, each way as far as a wall, a drop or open ground.
+fn line_through(floor: &Floor, places: &Places, spot: SpotId, way: IVec2) -> Vec<SpotId> {
+    let toward = |way: IVec2| floor.line(spot, way * (1 << 24)).take_while(|&id| places.is_busy(id));
+    let mut spots: Vec<SpotId> = toward(-way).collect();
+    spots.reverse();
+    spots.extend(toward(way).skip(1));
+    // A diagonal is walked in two steps a column, of which one is off the line.
+    spots.retain(|&id| (floor.spot(id).column - floor.spot(spot).column).perp_dot(way) == 0);
+    spots
+}
+
+/// Cuts a long lane into pieces. The cuts are laid from the world's origin, which is `start` spots before the lane.
+fn cut(length: usize, start: i32, side: usize) -> impl Iterator<Item = Range<usize>> {
+    let (longest, overlap) = (LONGEST_LANE * side, LANE_OVERLAP * side);
+    let stride = longest - overlap;
+    let lead = if length > longest { start.rem_euclid(stride as i32) as usize } else { 0 };
+    let starts = (0..(lead + length).saturating_sub(overlap).max(1)).step_by(stride);
+    starts.map(move |start| start.saturating_sub(lead)..length.min(start + longest - lead))
 }
 
 /// From places a few squares apart, the way to the farthest place nearby that cannot be walked to in a straight line.
@@ -65,7 +84,8 @@ pub(super) fn routes(floor: &Floor, places: &Places) -> Vec<Path> {
     let next_to: Vec<Vec<usize>> = (0..places.all.len())
         .into_par_iter()
         .map(|index| {
-            let near = places.near(places.all[index].square, 1);
+            let is_busy = |other: &usize| !(places.all[index].is_open || places.all[*other].is_open);
+            let near = places.near(places.all[index].square, 1).filter(is_busy);
             near.filter(|&other| other != index && floor.sees(spot(index), spot(other))).collect()
         })
         .collect();

@@ -23,6 +23,7 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     let scenario = Scenario::load(&args.scenario)?;
     let trace = progress::load_trace(&args.trace)?;
     let scene = Scene::load(&scenario)?;
+    doubts::of_level(&scenario, &scene).for_each(|doubt| warn(&doubt));
     let bar = progress::bar(trace.frames.len() as u64, "measuring");
     let samples = measure_with_progress(&scenario, &scene, &trace, &|| bar.inc(1));
     drop(bar);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::document::{nearest, same_name};
 use crate::error::Error;
 use crate::scenario::Scenario;
+use crate::scene::Scene;
 use crate::timeline::Timeline;
 use crate::trace::Trace;
 
@@ -25,6 +26,10 @@ fn unheard_flags(scenario: &Scenario) -> Option<Error> {
     let advice = nearest(flag, known).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
     let cause = format!("no camera's `when` is `{flag}`{advice}");
     Some(scenario.blame(Error::new(cause).at(format_args!("event[{index}].flags"))))
+}
+
+pub fn of_level(scenario: &Scenario, scene: &Scene) -> impl Iterator<Item = Error> {
+    scene.level.warnings.iter().map(|warning| scenario.blame(Error::new(warning).at("level.mesh")))
 }
 
 /// A small lens passes every check, so a fov in radians would go unnoticed.

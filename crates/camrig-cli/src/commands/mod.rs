@@ -9,6 +9,7 @@ pub mod run;
 pub mod soak;
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -47,6 +48,10 @@ pub fn print(text: &str) -> Result<()> {
 fn warn(doubt: &Error) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "warning: {doubt}");
+}
+
+fn warn_of_level(level: &Path, warnings: &[String]) {
+    warnings.iter().for_each(|warning| warn(&Error::new(warning).in_file(level)));
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {

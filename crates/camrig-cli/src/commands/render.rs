@@ -88,6 +88,7 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     files::keep_inputs(&args.output, scenario.inputs().iter().chain(&args.trace))?;
     let times = times(args, format, scenario.duration)?;
     let scene = Scene::load(&scenario)?;
+    super::doubts::of_level(&scenario, &scene).for_each(|doubt| super::warn(&doubt));
     if args.portals && scene.cells.is_none() {
         return Err(scenario.blame(Error::new("--portals needs cells, and `level.cells` is not given")));
     }

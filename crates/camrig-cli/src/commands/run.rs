@@ -87,6 +87,7 @@ pub fn execute(args: &Args) -> Result<Verdict> {
 
 fn report(scenario: &Scenario, camera: CameraKind, args: &Args, bar: &ProgressBar) -> Result<Report> {
     let scene = Scene::load(scenario)?;
+    doubts::of_level(scenario, &scene).for_each(|doubt| bar.suspend(|| warn(&doubt)));
     let trace = run_with_progress(scenario, &scene, camera, &|| bar.inc(1))?;
     if let Some(path) = &args.trace {
         trace.save(path)?;

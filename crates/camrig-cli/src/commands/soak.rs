@@ -7,12 +7,13 @@ use std::time::Instant;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{JSON_VERSION, Verdict, print, print_json};
+use super::{JSON_VERSION, Verdict, print, print_json, warn_of_level};
 use crate::document::Syntax;
 use crate::error::{Error, Result};
 use crate::files::Save;
+use crate::level_options::LevelOptions;
 use crate::progress;
-use crate::scenario::{Level, Scenario, UpAxis};
+use crate::scenario::{Level, Scenario};
 use crate::scene::{LevelMesh, Scene};
 use crate::soak::{Case, FRAMES_PER_CASE, Fault, Site, Tally, inspect, shrink};
 
@@ -27,12 +28,6 @@ pub struct Args {
     /// The cases to run, as FIRST..END or one seed. Each has 1,000 frames
     #[arg(long, default_value = "0..1000", value_parser = parse_seeds)]
     seeds: Range<u64>,
-    /// Metres to each unit of the level files
-    #[arg(long, default_value_t = 1.0)]
-    scale: f64,
-    /// The axis that points up in the level files
-    #[arg(long, value_parser = crate::choices::up_axis(), default_value = "y", ignore_case = true)]
-    up: UpAxis,
     /// Where to save the faults, each cut down to a small scenario
     #[arg(long, value_name = "DIR", default_value = "soak-faults")]
     out: PathBuf,
@@ -45,6 +40,8 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    options: LevelOptions,
 }
 
 fn parse_seeds(text: &str) -> std::result::Result<Range<u64>, String> {
@@ -174,20 +171,26 @@ fn sites(args: &Args) -> Result<Vec<Site>> {
     let mut named = Vec::new();
     for path in &args.levels {
         if !path.is_dir() && Syntax::of(path).is_none() {
-            named.push((path.clone(), args.scale, args.up));
+            named.push((path.clone(), args.options.applied_to(Level::default())));
             continue;
         }
         for scenario in super::run::load(std::slice::from_ref(path))? {
             let mesh = scenario.level.as_ref().and_then(|level| Some((level.mesh.as_ref()?, level)));
             let (mesh, level) = mesh.ok_or_else(|| scenario.blame(Error::new("names no `level` to play in")))?;
-            named.push((scenario.resolve(mesh), level.scale, level.up));
+            named.push((scenario.resolve(mesh), args.options.roles_added_to(level.clone())));
         }
     }
     let mut sites: Vec<Site> = Vec::new();
-    for (path, scale, up) in named {
-        let level = Level::new(std::fs::canonicalize(&path).unwrap_or_else(|_| path.clone()), scale, up);
+    for (path, level) in named {
+        let whole_path = std::fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
+        let level = Level { mesh: Some(whole_path), cells: None, ..level };
         if sites.iter().all(|site| site.level != level) {
-            sites.push(Site { level, mesh: LevelMesh::load(&path, scale, up)?.into() });
+            let mesh = LevelMesh::load(&path, &level, None)?;
+            warn_of_level(&path, &mesh.warnings);
+            if mesh.triangles().is_empty() {
+                return Err(Error::new("no part of it stops the camera").in_file(&path));
+            }
+            sites.push(Site { level, mesh: mesh.into() });
         }
     }
     Ok(sites)

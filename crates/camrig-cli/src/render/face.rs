@@ -13,13 +13,18 @@ pub struct Face {
     pub color: Option<Color>,
     /// A solid's faces are not drawn from within, so a camera that gets inside sees through it, as in a game.
     pub is_solid: bool,
+    /// Whether a game would draw it from behind too.
+    pub is_two_sided: bool,
+    /// Its colour from behind, if that is another.
+    pub back: Option<Color>,
 }
 
 impl Face {
     /// A triangle that is seen from both sides.
     pub fn sheet(corners: [[f32; 3]; 3]) -> Self {
         let corners @ [a, b, c] = corners.map(Vec3::from);
-        Self { corners, normal: (b - a).cross(c - a).normalize_or_zero(), color: None, is_solid: false }
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        Self { corners, normal, color: None, is_solid: false, is_two_sided: false, back: None }
     }
 
     /// A triangle of a solid, wound counter-clockwise from outside.

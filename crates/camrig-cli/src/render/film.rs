@@ -10,7 +10,7 @@ use super::face::{Color, Face, Thing, sphere_round};
 use super::figure::JACKET;
 use super::rooms::Rooms;
 use super::shade::Footing;
-use super::{Camera, Figure, Scene, guides, overlay, vehicle};
+use super::{Camera, Figure, Scene, guides, overlay, parts, vehicle};
 use crate::actors::Actors;
 use crate::build::Build;
 use crate::cells;
@@ -23,6 +23,7 @@ use crate::trace::TraceFrame;
 const TARGET: Color = [170, 96, 236];
 const ACTOR: Color = [226, 72, 96];
 const ROUND: Color = [216, 200, 178];
+const BACK: Color = [240, 110, 190];
 const MOVER: Color = [214, 160, 84];
 const FOLIAGE: Color = [84, 140, 78];
 /// The opacity of foliage that is in the way, and of the subject's own colliders.
@@ -48,6 +49,8 @@ pub struct Film {
     rooms: Option<Rooms>,
     /// The boxes that move or fade.
     props: Vec<SceneBox>,
+    /// The level's parts that fade.
+    foliage: Vec<Thing>,
     build: Build,
     /// The cameras that the scenario starts with.
     setup: Setup,
@@ -66,17 +69,23 @@ impl Film {
             let (rooms, scene) = Rooms::new(graph.clone(), set.level.triangles(), faces.collect());
             (Some(rooms), scene)
         } else {
-            (None, Scene { faces: set.level.triangles().iter().copied().map(Face::sheet).chain(faces).collect() })
+            (None, Scene { faces: parts::solids(&set.level).chain(faces).collect() })
         };
         Self {
             scene,
             rooms,
             props,
+            foliage: parts::foliage(&set.level, FOLIAGE),
             build: scenario.build(),
             setup: scenario.rig_setup().unwrap_or_default(),
             actors: Actors::new(scenario),
             cues: with_strides(&Timeline::new(scenario)),
         }
+    }
+
+    /// Paints the backs of one-sided faces, which a game would not draw at all.
+    pub fn tint_backs(&mut self) {
+        self.scene.faces.iter_mut().filter(|face| !face.is_two_sided).for_each(|face| face.back = Some(BACK));
     }
 
     /// What a camera saw on the frame with this index.
@@ -143,12 +152,16 @@ impl Film {
         });
         let boom = [DVec3::from(frame.eye), self.build.pivot(cue)];
         let props = self.props.iter().map(|block| prop(block, cue.t, boom));
+        let foliage = self.foliage.iter().map(|part| {
+            let is_in_the_way = parts::is_near(part, boom, BOOM_RADIUS);
+            Thing { opacity: if is_in_the_way { FADED } else { 1.0 }, ..part.clone() }
+        });
         let actors = self.actors.at(cue.t).map(|actor| {
             let ball = Volume::Capsule(Capsule { ends: [actor.center; 2], radius: actor.radius });
             Thing { faces: faces_of(ball, Some(ACTOR)), opacity: actor.weight as f32 }
         });
         let subject = if is_a_vehicle { vehicle::thing(&subject, build) } else { subject.thing(build) };
-        [subject].into_iter().chain(target).chain(props).chain(actors).collect()
+        [subject].into_iter().chain(target).chain(props).chain(foliage).chain(actors).collect()
     }
 
     /// The subject is drawn at the size that the metrics give it, unless its pivot is at its feet.

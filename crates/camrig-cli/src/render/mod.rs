@@ -12,6 +12,7 @@ mod figure;
 mod film;
 mod guides;
 mod overlay;
+mod parts;
 mod pen;
 mod raster;
 mod rooms;

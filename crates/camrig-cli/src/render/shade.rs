@@ -118,7 +118,8 @@ impl Shader<'_> {
         let mut square = spot.position.floor().as_i64vec3();
         square[spot.normal.abs().max_position()] = 0;
         let is_dark = is_chequered && (square.x ^ square.y ^ square.z) & 1 == 1;
-        unpack(spot.face.color.unwrap_or(bare)) * if is_dark { 0.95 } else { 1.0 }
+        let back = spot.face.back.filter(|_| spot.normal != spot.face.normal);
+        unpack(back.or(spot.face.color).unwrap_or(bare)) * if is_dark { 0.95 } else { 1.0 }
     }
 
     fn light(&self, spot: &Spot<'_>) -> Vec3 {

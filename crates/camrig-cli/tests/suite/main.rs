@@ -10,6 +10,7 @@ mod house;
 mod integer;
 mod no_clip;
 mod render;
+mod roles;
 mod scenarios;
 mod setups;
 mod support;

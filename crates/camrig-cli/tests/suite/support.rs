@@ -16,6 +16,10 @@ pub fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
 }
 
+pub fn case(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}
+
 #[track_caller]
 pub fn assert_near(found: f64, wanted: f64) {
     assert!((found - wanted).abs() < 1e-6, "found {found}, wanted {wanted}");

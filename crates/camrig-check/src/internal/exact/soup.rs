@@ -27,6 +27,14 @@ impl Soup {
         self.tree.any(near, |index| segment_meets(from, to, &self.triangles[index]))
     }
 
+    /// Whether the segment crosses a triangle from the side on which its corners run counter-clockwise.
+    pub fn meets_front(&self, from: DVec3, to: DVec3) -> bool {
+        let meets = |triangle @ &[a, b, c]: &Triangle| {
+            (b - a).cross(c - a).dot(to - from) < 0.0 && segment_meets(from, to, triangle)
+        };
+        self.tree.any(|bounds| bounds.may_meet_segment(from, to), |index| meets(&self.triangles[index]))
+    }
+
     /// As [`meets_segment`](Self::meets_segment), but a wall that the segment misses only by rounding hides nothing.
     pub fn blocks_sight(&self, from: DVec3, to: DVec3) -> bool {
         let span = Bounds::of([from, to]);

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use camrig_mesh::Roles;
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
+use crate::internal::error::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,17 +18,31 @@ pub struct Level {
     pub up: UpAxis,
     #[serde(skip_serializing_if = "is_default")]
     pub cells: Option<PathBuf>,
+    /// Each is `ROLE=GLOB`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub roles: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub conventions: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scene: Option<String>,
 }
 
 impl Default for Level {
     fn default() -> Self {
-        Self { mesh: None, scale: 1.0, up: UpAxis::Y, cells: None }
+        Self { mesh: None, scale: 1.0, up: UpAxis::Y, cells: None, roles: Vec::new(), conventions: false, scene: None }
     }
 }
 
 impl Level {
     pub fn new(mesh: impl Into<PathBuf>, scale: f64, up: UpAxis) -> Self {
-        Self { mesh: Some(mesh.into()), scale, up, cells: None }
+        Self { mesh: Some(mesh.into()), scale, up, ..Self::default() }
+    }
+
+    pub fn parsed_roles(&self) -> Result<Roles> {
+        let add = |roles: Roles, (index, rule): (usize, &String)| {
+            roles.parse_rule(rule).map_err(|error| Error::new(error).at(format_args!("level.roles[{index}]")))
+        };
+        self.roles.iter().enumerate().try_fold(Roles::new().conventions(self.conventions), add)
     }
 }
 

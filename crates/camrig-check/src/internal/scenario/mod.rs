@@ -153,10 +153,11 @@ impl Scenario {
         stem.map_or_else(|| "built-in walk".to_owned(), |stem| stem.to_string_lossy().into_owned())
     }
 
-    /// Where a path that the scenario names is. Either kind of slash serves.
+    /// Where a path that the scenario names is. Either kind of slash serves, unless a file has `\` in its own name.
     pub fn resolve(&self, path: &Path) -> PathBuf {
         let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        folder.join(path.to_string_lossy().replace('\\', "/"))
+        let as_written = folder.join(path);
+        if as_written.is_file() { as_written } else { folder.join(path.to_string_lossy().replace('\\', "/")) }
     }
 
     /// The indices of the boxes that have each name.

@@ -60,6 +60,8 @@ impl Scenario {
             optional("level.mesh", level.mesh.as_deref(), path)?;
             optional("level.cells", level.cells.as_deref(), path)?;
             positive("level.scale", level.scale)?;
+            list("level.roles", &level.roles, limits::ITEMS_PER_FRAME, |_| Ok(()))?;
+            level.parsed_roles().map(drop)?;
         }
         list("box", &self.boxes, limits::ITEMS, validate_box)?;
         list("sphere", &self.spheres, limits::ITEMS, |sphere| {

@@ -4,8 +4,8 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use image::{Rgb, RgbImage};
 use rayon::prelude::*;
 
-use crate::audit::floor::SpotId;
 use crate::audit::survey::Survey;
+use crate::floor::SpotId;
 
 const MOST_PIXELS: i32 = 1200;
 /// Columns of empty space round the floor.
@@ -73,17 +73,19 @@ impl Frame {
                 image.put_pixel(at.x as u32, at.y as u32, Rgb(color));
             }
         };
+        let [low, high] = storeys.heights[storey];
+        let heights = low - survey.character.height..=high + survey.character.height;
         for id in floor.ids() {
             let (spot, island) = (floor.spot(id), reach.island(id));
             let (layer, color) = match places.of(id) {
-                Some(place) if storeys.at(places.all[place].feet.y) == storey => (6, heat(kept[id.index()])),
+                Some(place) if storeys.of(place) == storey => (6, heat(kept[id.index()])),
                 Some(_) => (2, OTHER_STOREY),
-                None if storeys.at(spot.y) == storey && !island.is_underside && !island.is_roof => (4, NOT_REACHED),
+                None if heights.contains(&spot.y) && !island.is_underside && !island.is_roof => (4, NOT_REACHED),
                 None => continue,
             };
             paint(spot.column, layer, color);
             // The character's middle stops short of a wall, but the floor does not.
-            if floor.neighbours(id).count() < 4 {
+            if floor.is_edge(id) {
                 (0..25).for_each(|n| paint(spot.column + IVec2::new(n % 5, n / 5) - 2, layer - 1, color));
             }
         }

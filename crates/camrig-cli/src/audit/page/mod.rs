@@ -10,11 +10,12 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rayon::prelude::*;
 
 use self::map::Frame;
-use super::Triangle;
 use super::findings::Kind;
-use super::report::{Entry, Report, coordinates, counted};
+use super::report::{Entry, Report};
 use super::survey::Survey;
+use crate::floor::geometry::Triangle;
 use crate::render::png_bytes;
+use crate::words::{coordinates, counted};
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
@@ -82,9 +83,7 @@ pub(super) fn page(report: &Report, exhibits: &[Exhibit], survey: &Survey, level
 }
 
 fn tab(report: &Report, survey: &Survey, storey: usize) -> Markup {
-    let heights = survey.places.all.iter().map(|place| place.feet.y).filter(|&y| survey.storeys.at(y) + 1 == storey);
-    let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)));
-    let [low, high] = [low, high].map(|y| y.round() + 0.0);
+    let [low, high] = survey.storeys.heights[storey - 1].map(|y| y.round() + 0.0);
     let findings = report.findings.iter().filter(|entry| entry.storey == storey).count();
     html! {
         button data-storey=(storey) {
@@ -106,14 +105,21 @@ fn plan(report: &Report, frame: &Frame, storey: usize, (heat, walls): &(String, 
                 }
                 // The worst come last, to lie on top.
                 @for (entry, is_accepted) in entries.rev().filter(|(entry, _)| entry.storey == storey) {
-                    @let at = frame.fraction(entry.position.into()) * 100.0;
+                    @if let Some(gap) = entry.gap {
+                        i.gap style=(placed(frame, gap)) title={ "The gap of finding " (entry.number) } {}
+                    }
                     a.pin.(entry.kind.name()).accepted[is_accepted] href={ "#finding-" (entry.number) }
-                        style=(format!("left:{:.2}%;top:{:.2}%", at.x, at.y))
+                        style=(placed(frame, entry.position))
                         title={ (entry.kind.name()) ": " (entry.summary) } { (entry.number) }
                 }
             }
         }
     }
+}
+
+fn placed(frame: &Frame, point: [f32; 3]) -> String {
+    let at = frame.fraction(point.into()) * 100.0;
+    format!("left:{:.2}%;top:{:.2}%", at.x, at.y)
 }
 
 fn legend(frame: &Frame) -> Markup {
@@ -122,6 +128,7 @@ fn legend(frame: &Frame) -> Markup {
             span { "Camera distance kept: none" i.heat {} "all" }
             span { i.unreached {} "not reached" }
             span { i.other {} "other storeys" }
+            span { i.gap {} "a gap" }
             span { "+X is right, +Z is down" }
             span { i #yardstick data-share=(frame.yardstick() / frame.metres().x) {} (frame.yardstick()) " m" }
         }
@@ -136,7 +143,9 @@ fn card(entry: &Entry, exhibit: &Exhibit) -> Markup {
                 span { strong { (entry.kind.name()) } " " (entry.summary.replace(" m", "\u{a0}m")) }
             }
             img src=(exhibit.picture) alt="What the camera sees";
+            @if let Some(part) = &entry.part { p { "Part: " strong { (part) } } }
             p.where {
+                @if let Some(gap) = entry.gap { "The gap is at " (coordinates(gap).replace(',', ", ")) ". " }
                 "Feet at " (coordinates(entry.position).replace(',', ", ")) " on storey " (entry.storey) "; "
                 (counted(entry.sightings, "sighting")) "; pictured at " (format!("{:.1}", entry.t)) " s."
             }
@@ -160,12 +169,16 @@ fn not_sampled(report: &Report) -> Markup {
                     ul {
                         @for island in &left.largest {
                             li {
-                                (format!("{:.0}", island.area)) " m²" @if island.roof { ", a roof" } ": "
+                                (format!("{:.0}", island.area)) " m²" @if island.roof { ", a roof" }
+                                @if island.backdrop { " or more, a backdrop" } ": "
                                 code { "--start=" (coordinates(island.position)) }
                             }
                         }
                     }
                 }
+            }
+            @if left.open_ground > 0.0 {
+                li { (format!("{:.0}", left.open_ground)) " m² of open ground, far from any wall." }
             }
             li {
                 "Anywhere that a character " (character.radius) " m in radius and " (character.height)

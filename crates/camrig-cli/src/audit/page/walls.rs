@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
 use super::map::Frame;
-use crate::audit::Triangle;
 use crate::audit::survey::Survey;
+use crate::floor::geometry::Triangle;
 
 /// The outlines' coordinates run from 0 to this, across and down.
 pub(super) const EXTENT: f32 = 10_000.0;
@@ -49,6 +49,6 @@ fn storeys_beside(survey: &Survey, point: Vec3, [low, high]: [f32; 2]) -> u64 {
     let columns = (0..9).map(|n| floor.column_at(point) + (IVec2::new(n % 3, n / 3) - 1) * BESIDE);
     let bumps = |y: f32| high > y + character.step && low < y + character.height;
     let spots = columns.flat_map(|column| floor.in_column(column)).filter(|&id| bumps(floor.spot(id).y));
-    let storeys = spots.filter_map(|id| places.of(id)).map(|place| storeys.at(places.all[place].feet.y));
+    let storeys = spots.filter_map(|id| places.of(id)).map(|place| storeys.of(place));
     storeys.fold(0, |bits, storey| bits | 1_u64.checked_shl(storey as u32).unwrap_or(0))
 }

@@ -1,12 +1,15 @@
 //! Standing in the tightest spot of a place: finds `crushed`.
 
-use super::{Search, Take};
+use glam::Vec3;
+
+use super::trials::{Search, Take};
 use crate::audit::findings::{Kind, Sighting};
-use crate::audit::floor::SpotId;
-use crate::audit::trial::{Trial, thousandths};
+use crate::audit::trial::{TURN_SECONDS, Trial, View};
 use crate::error::Result;
-use crate::metrics::Metric;
+use crate::floor::SpotId;
+use crate::metrics::{Measure, Metric};
 use crate::scenario::Expect;
+use crate::words::thousandths;
 
 /// A sidestep is no cure if the camera then stays within this many times the distance of fading ...
 const BARELY_CLEAR: f64 = 1.5;
@@ -17,11 +20,7 @@ impl Search<'_> {
     /// Any room's corner crushes the camera, so only what a sidestep does not cure counts.
     pub(super) fn crushed(&self, nook: SpotId) -> Result<Option<Sighting>> {
         let (floor, settings) = (&self.survey.floor, &self.player.settings);
-        let least = thousandths(settings.fade.opaque_beyond.into());
-        // A camera that is always that close is meant to be.
-        if settings.distance <= settings.fade.opaque_beyond {
-            return Ok(None);
-        }
+        let Some(least) = self.fading_boom() else { return Ok(None) };
         let glance = |spot: SpotId| self.play(Trial::Glance { feet: floor.feet(spot), views: self.ring() });
         let cornered = glance(nook)?;
         if share_within(&cornered, least) <= 0.5 {
@@ -36,12 +35,41 @@ impl Search<'_> {
             false => return Ok(None),
         };
 
-        let turn = self.play(Trial::Turn { feet: shown.feet[0] })?;
-        let faded = (0..turn.samples.len()).filter(|&frame| turn.samples[frame].boom < least);
-        let frame = faded.max_by(|&a, &b| self.telling(&turn, a).total_cmp(&self.telling(&turn, b)));
+        let (views, booms) = (self.ring(), &shown.samples);
+        let room_across = |view: usize| booms[view].boom.max(booms[(view + views.len() / 2) % views.len()].boom);
+        let tightest = (0..views.len()).min_by(|&a, &b| room_across(a).total_cmp(&room_across(b))).unwrap_or(0);
         let summary = format!("The subject fades from {:.0}% of directions.", share_within(shown, least) * 100.0);
-        let expect = Expect::at_least(Metric::BoomMin, least);
-        Ok(frame.map(|frame| turn.sighting(frame, Kind::Crushed, uncured, expect, summary)))
+        self.hemmed_in(shown.feet[0], views[tightest], [least, barely], uncured.max(0.5), summary)
+    }
+
+    /// The boom under which the subject fades. A camera that is always that close is meant to be, and has none.
+    pub(super) fn fading_boom(&self) -> Option<f64> {
+        let settings = &self.player.settings;
+        (settings.distance > settings.fade.opaque_beyond).then(|| thousandths(settings.fade.opaque_beyond.into()))
+    }
+
+    /// A sighting, if neither this view nor its opposite has the room of one of `limits`.
+    ///
+    /// The replay asks for room on either side. Moving one wall then passes it, though the feet stay beside the other.
+    pub(super) fn hemmed_in(
+        &self,
+        feet: Vec3,
+        across: View,
+        limits: [f64; 2],
+        severity: f64,
+        summary: String,
+    ) -> Result<Option<Sighting>> {
+        let take = self.play(Trial::Turn { feet, across: Some(across) })?;
+        let from = TURN_SECONDS + 0.1;
+        let held = take.samples.partition_point(|sample| sample.t < from - 1e-6);
+        let room = Metric::BoomMax.of(&take.samples[held..]);
+        let Some(limit) = limits.map(thousandths).into_iter().find(|&limit| room < limit) else { return Ok(None) };
+
+        let close = (0..held).filter(|&frame| take.samples[frame].boom < limit);
+        let frame = close.max_by(|&a, &b| self.telling(&take, a).total_cmp(&self.telling(&take, b))).unwrap_or(held);
+        let expect = Expect { from: Some(from), ..Expect::at_least(Metric::BoomMax, limit) };
+        let sighting = take.sighting(frame, Kind::Crushed, severity, expect, summary);
+        Ok(Some(Sighting { part: self.blocker(&take, held..held + 1), ..sighting }))
     }
 
     /// How well a frame's picture tells where the place is: it should look out, through a faint subject.

@@ -2,12 +2,12 @@
 
 use glam::{DVec2, DVec3, IVec2};
 
-use super::{Search, Take};
+use super::trials::{Search, Take};
 use crate::audit::findings::{Kind, Sighting};
 use crate::audit::places::Place;
 use crate::audit::trial::{Trial, View};
 use crate::error::Result;
-use crate::leak;
+use crate::leak::{self, Gap};
 use crate::metrics::Metric;
 use crate::scenario::Expect;
 
@@ -23,6 +23,10 @@ const AIM_STEP: f64 = 0.1;
 impl Search<'_> {
     /// The share of its distance that the camera keeps here, and what is wrong.
     pub(super) fn stand(&self, place: &Place) -> Result<(f32, Vec<Sighting>)> {
+        // At the edge of open ground there may still be a hole in it.
+        if place.is_open && place.nook.is_none() {
+            return Ok((1.0, Vec::new()));
+        }
         let mut views = self.ring();
         let ring = views.len();
         if self.player.can_turn() {
@@ -32,12 +36,15 @@ impl Search<'_> {
         let take = self.play(Trial::Glance { feet: place.feet, views: views.clone() })?;
         let mut sightings = self.broken_promises(&take);
         sightings.extend(self.leak(&take, &views)?);
-        if let Some(nook) = place.nook {
-            sightings.extend(self.crushed(nook)?);
+        if let Some(nook) = place.nook.filter(|_| !place.is_open) {
+            match self.corridor(place.spot)? {
+                Some(corridor) => sightings.push(corridor),
+                None => sightings.extend(self.crushed(nook)?),
+            }
         }
         // A turn takes as many frames as all the rest.
-        if place.square % 2 == IVec2::ZERO && self.player.can_turn() {
-            sightings.extend(self.broken_promises(&self.play(Trial::Turn { feet: place.feet })?));
+        if place.square % 2 == IVec2::ZERO && self.player.can_turn() && !place.is_open {
+            sightings.extend(self.broken_promises(&self.play(Trial::Turn { feet: place.feet, across: None })?));
         }
         let distance = f64::from(self.player.settings.distance);
         let kept = |boom: f64| if boom < distance { boom / distance } else { 1.0 };
@@ -63,15 +70,15 @@ impl Search<'_> {
         })
     }
 
-    fn gap(&self, pivot: DVec3, eye: DVec3) -> Option<DVec3> {
-        (!self.survey.is_over_floor(&self.oracle, eye.as_vec3())).then(|| leak::gap(&self.oracle, pivot, eye))?
+    fn gap(&self, pivot: DVec3, eye: DVec3) -> Option<Gap<'_>> {
+        (!self.survey.is_over_floor(self.oracle, eye.as_vec3())).then(|| leak::gap(self.oracle, pivot, eye))?
     }
 
     fn aimed_at_a_gap(&self, place: &Place) -> Vec<View> {
         let pivot = self.player.pivot(place.feet);
         let gets_out = |view: View| {
             let eye = pivot + view.direction() * f64::from(self.player.settings.distance);
-            (!self.oracle.tunnels(pivot, eye)).then(|| Some((view, self.gap(pivot, eye)?.distance(pivot))))?
+            (!self.oracle.tunnels(pivot, eye)).then(|| Some((view, self.gap(pivot, eye)?.middle.distance(pivot))))?
         };
         let nearest = self.scattered(place.square, FEELERS).filter_map(gets_out).min_by(|a, b| a.1.total_cmp(&b.1));
         let Some((view, distance)) = nearest else { return Vec::new() };
@@ -87,7 +94,7 @@ impl Search<'_> {
     fn leak(&self, glance: &Take, views: &[View]) -> Result<Option<Sighting>> {
         let depth = |take: &Take, frame: usize| {
             let gap = self.gap(self.player.pivot(take.feet[frame]), take.eye(frame))?;
-            Some((gap.distance(take.eye(frame)), gap))
+            Some((gap.middle.distance(take.eye(frame)), gap))
         };
         let depths = views.iter().enumerate().filter_map(|(frame, &view)| Some((depth(glance, frame)?.0, view)));
         let Some((_, view)) = depths.max_by(|a, b| a.0.total_cmp(&b.0)) else { return Ok(None) };
@@ -96,7 +103,8 @@ impl Search<'_> {
         Ok(depth(&take, frame).map(|(depth, gap)| {
             let summary = format!("The eye gets {depth:.1} m out through a gap.");
             let sighting = take.sighting(frame, Kind::Leak, depth, Expect::at_most(Metric::LeakedFrames, 0.0), summary);
-            Sighting { cause: gap.as_vec3(), ..sighting }
+            let part = self.name_at(gap.rim).map(str::to_owned);
+            Sighting { cause: gap.middle.as_vec3(), part, is_long: true, ..sighting }
         }))
     }
 }

@@ -67,7 +67,11 @@ impl Level {
     }
 
     pub fn closet_of(width: f64, depth: f64) -> Self {
-        let (x, z) = ([3.0 - width / 2.0, 3.0 + width / 2.0], [-HALF - depth, -HALF]);
+        Self::closet_between([3.0 - width / 2.0, 3.0 + width / 2.0], depth)
+    }
+
+    pub fn closet_between(x: [f64; 2], depth: f64) -> Self {
+        let z = [-HALF - depth, -HALF];
         let round = [[x[0], z[1]], [x[0], z[0]], [x[1], z[0]], [x[1], z[1]]];
         Self::yard_with_opening(x).roofed().wall(&round, [0.0, HEIGHT]).floor(x, 0.0, z).ceiling(x, HEIGHT, z)
     }

@@ -4,6 +4,10 @@ mod ci;
 mod faults;
 mod floor;
 mod level;
+mod mending;
+mod scenery;
+
+use std::path::Path;
 
 use glam::DVec3;
 use serde_json::Value;
@@ -16,11 +20,17 @@ fn audit_on(desk: &Desk, level: &Level, options: &[&str]) -> Outcome {
     desk.write("level.obj", level.obj()).camrig(&[&["audit", "level.obj", "--out", "out", "--json"], options].concat())
 }
 
-/// The report, once its exit code is checked and each of its scenarios has failed from another folder.
 #[track_caller]
 fn audit(level: &Level, options: &[&str]) -> Value {
     let desk = Desk::new();
-    let outcome = audit_on(&desk, level, options);
+    audit_file(&desk.write("level.obj", level.obj()).path("level.obj"), options)
+}
+
+/// The report, once its exit code is checked and each of its scenarios has failed from another folder.
+#[track_caller]
+fn audit_file(level: &Path, options: &[&str]) -> Value {
+    let desk = Desk::new();
+    let outcome = desk.camrig(&[&["audit", level.to_str().unwrap(), "--out", "out", "--json"], options].concat());
     let report = outcome.json();
     assert_eq!(outcome.stdout, desk.read("out/report.json"));
     assert_eq!(outcome.code, Some(i32::from(!findings(&report).is_empty())));
@@ -30,7 +40,7 @@ fn audit(level: &Level, options: &[&str]) -> Value {
         let checks = replay.json()["scenarios"][0]["checks"].take();
         let failed: Vec<_> = checks.as_array().unwrap().iter().filter(|check| check["holds"] == false).collect();
         let metrics: &[&str] = match finding["kind"].as_str().unwrap() {
-            "crushed" => &["boom_min"],
+            "crushed" => &["boom_max"],
             "leak" => &["leaked_frames"],
             "hidden" => &["hidden_frames", "longest_hidden"],
             "popping" => &["pops", "flickers", "boom_range"],

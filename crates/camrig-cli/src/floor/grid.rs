@@ -1,63 +1,29 @@
-//! Where a character can stand, as a fine grid of spots, each joined to those that it can step to.
+//! The spots of all the tiles, and the ways between them.
 
-mod reach;
-mod voxels;
-
-use std::collections::HashMap;
-use std::num::NonZeroU32;
+use std::collections::{HashMap, HashSet};
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use serde::Serialize;
 
-pub(super) use self::reach::Reach;
-use super::Triangle;
+use super::sheets::{SheetId, Sheets};
+use super::spot::{STEPS, Spot, SpotId};
+use super::tiles::{Coverage, Site, TILE, Tile};
+use super::voxels::{LAYERS_PER_HEIGHT, spots_in};
 
-/// The size of whoever walks the level, in metres.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Character {
-    pub radius: f32,
-    pub height: f32,
-    /// The highest step that it can climb.
-    pub step: f32,
-    /// The steepest slope that it can stand on.
-    pub slope_degrees: f32,
-}
-
-/// One column of the grid, at one height.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
-    pub column: IVec2,
-    pub y: f32,
-    /// Whether it is on the front of its triangle.
-    faces_up: bool,
-    under_sky: bool,
-}
-
-/// Names a spot. Counts from 1, so that a missing link takes no room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct SpotId(NonZeroU32);
-
-impl SpotId {
-    fn new(index: usize) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index as u32))
-    }
-
-    pub fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
-
-/// The four ways to step, each a quarter turn from the last.
-const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 /// Columns along the side of a block of the index.
 const BLOCK: i32 = 32;
+/// Along the map's rim, the ground is looked up at every so many columns.
+const EXITS_APART: i32 = 8;
 
-pub(super) struct Floor {
+pub(crate) struct Floor {
     /// The width of a column, in metres.
     pub column: f32,
-    /// Whether the level was too large for the finest columns.
-    pub is_coarse: bool,
+    /// In square metres: the plan near walls that was too much to map.
+    pub left_out: f32,
+    /// Spots at which the floor runs off the map, with the ground that they run onto.
+    pub(super) exits: Vec<(SpotId, SheetId)>,
+    pub(super) sheets: Sheets,
+    /// A column's spots are together, lowest first.
     spots: Vec<Spot>,
     links: Vec<[Option<SpotId>; 4]>,
     /// The lowest spot of each column, in blocks, so that empty space costs nothing.
@@ -65,23 +31,56 @@ pub(super) struct Floor {
 }
 
 impl Floor {
-    pub fn new(triangles: &[Triangle], character: &Character) -> Result<Self, String> {
-        let (column, spots) = voxels::spots(triangles, character)?;
-        let mut lowest = HashMap::new();
-        for (index, spot) in spots.iter().enumerate() {
-            let (block, within) = block_of(spot.column);
-            let block = lowest.entry(block).or_insert_with(|| vec![None; (BLOCK * BLOCK) as usize]);
-            block[within].get_or_insert(SpotId::new(index));
-        }
-        let is_coarse = column > voxels::finest_column(character);
-        let mut floor = Self { column, is_coarse, spots, links: Vec::new(), lowest };
-        // Heights are rounded, so a step of just the character's limit may measure a little more.
-        let climb = character.step + character.height / 100.0;
-        let link = |spot: &Spot, step: IVec2| {
-            floor.in_column(spot.column + step).find(|&other| (floor.spot(other).y - spot.y).abs() <= climb)
+    pub fn new(site: &Site<'_>) -> Result<Self, String> {
+        let (tiles, coverage) = site.tiles();
+        let (sheets, left_out) = match coverage {
+            Coverage::Whole => (Sheets::default(), 0),
+            Coverage::NearWalls => (Sheets::new(site.triangles, &site.character), 0),
+            Coverage::NearSomeWalls(left_out) => (Sheets::new(site.triangles, &site.character), left_out),
         };
-        floor.links = floor.spots.par_iter().map(|spot| STEPS.map(|step| link(spot, step))).collect();
+        let mut floor = Self {
+            column: site.column(),
+            left_out: left_out as f32 * site.tile_width().powi(2),
+            exits: Vec::new(),
+            sheets,
+            spots: Vec::new(),
+            links: Vec::new(),
+            lowest: HashMap::new(),
+        };
+        let mapped: HashSet<IVec2> = tiles.iter().map(|tile| tile.place).collect();
+        let spots: Vec<_> = tiles.par_iter().map(|tile| spots_in(site, tile)).collect::<Result<_, _>>()?;
+        floor.spots.reserve_exact(spots.iter().map(Vec::len).sum());
+        for (tile, spots) in tiles.iter().zip(spots) {
+            spots.into_iter().for_each(|spot| floor.add(spot, tile, &mapped, site));
+        }
+        floor.links = floor.spots.par_iter().map(|spot| STEPS.map(|step| floor.link(spot, step, site))).collect();
         Ok(floor)
+    }
+
+    fn add(&mut self, spot: Spot, tile: &Tile, mapped: &HashSet<IVec2>, site: &Site<'_>) {
+        let id = SpotId::new(self.spots.len());
+        let tile_beside = |step: IVec2| (spot.column + step).div_euclid(IVec2::splat(TILE));
+        let is_at_rim = STEPS.into_iter().map(tile_beside).any(|place| place != tile.place && !mapped.contains(&place));
+        self.spots.push(Spot { is_at_rim, ..spot });
+
+        let (block, within) = block_of(spot.column);
+        self.lowest.entry(block).or_insert_with(|| vec![None; (BLOCK * BLOCK) as usize])[within].get_or_insert(id);
+        if is_at_rim && spot.column.element_sum() % EXITS_APART == 0 {
+            let sheet = self.sheets.under(self.feet(id), site.triangles, &tile.triangles);
+            self.exits.extend(sheet.map(|sheet| (id, sheet)));
+        }
+    }
+
+    fn link(&self, spot: &Spot, step: IVec2, site: &Site<'_>) -> Option<SpotId> {
+        let character = &site.character;
+        // Heights are rounded, so a step of just the character's limit may measure a little more.
+        let on_steps = character.step + character.height / 100.0;
+        let on_slopes =
+            || self.column * character.slope_degrees.to_radians().tan() + character.height / LAYERS_PER_HEIGHT;
+        self.in_column(spot.column + step).find(|&id| {
+            let (other, rise) = (self.spot(id), (self.spot(id).y - spot.y).abs());
+            rise <= on_steps || (spot.is_steep || other.is_steep) && rise <= on_slopes()
+        })
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = SpotId> + use<> {
@@ -113,6 +112,17 @@ impl Floor {
         let (block, within) = block_of(column);
         let first = self.lowest.get(&block).and_then(|block| block[within]).map_or(self.spots.len(), SpotId::index);
         (first..self.spots.len()).take_while(move |&index| self.spots[index].column == column).map(SpotId::new)
+    }
+
+    /// The spots under one, highest first.
+    pub fn below(&self, id: SpotId) -> impl Iterator<Item = SpotId> {
+        let column = self.spot(id).column;
+        (0..id.index()).rev().take_while(move |&index| self.spots[index].column == column).map(SpotId::new)
+    }
+
+    /// Whether a spot is beside a wall or a drop.
+    pub fn is_edge(&self, id: SpotId) -> bool {
+        self.neighbours(id).count() < 4 && !self.spot(id).is_at_rim
     }
 
     /// The spots one step away, along the grid.
@@ -161,7 +171,7 @@ impl Floor {
 
     /// For each spot, the steps to the floor's edge, up to `most`.
     pub fn clearances(&self, most: u8) -> Vec<u8> {
-        let mut edge: Vec<SpotId> = self.ids().filter(|&id| self.neighbours(id).count() < 4).collect();
+        let mut edge: Vec<SpotId> = self.ids().filter(|&id| self.is_edge(id)).collect();
         let mut clearances = vec![most; self.spots.len()];
         edge.iter().for_each(|id| clearances[id.index()] = 0);
         for steps in 1..most {
