@@ -1,48 +1,83 @@
 //! The last leg, from the shoulder to the eye.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::detour::{Detour, Past};
+use super::detour::{Detour, Whereabouts};
 use super::forecast::Forecast;
-use super::leg::Leg;
-use super::plan::{Standing, plan};
-use super::room::Room;
+use super::leg::{Foresight, Leg, Outlook};
+use super::passing::{PassersBy, Passes, Passing, Standing};
+use super::room::{Obstacle, is_thin};
+use super::slide::{Axes, Range, Slide, Votes};
 use crate::input::Tick;
-use crate::math::tolerance::{SETTLED, SIGHT_RADIUS};
+use crate::math::damping::smoothstep;
+use crate::math::tolerance::SETTLED;
 use crate::state::RawPose;
-use crate::world::scene::{Scene, Spot};
+use crate::world::scene::{Reach, Scene, Spot};
 use crate::{Hit, ProbeKind, Unavailable};
+
+/// Seconds. The slide serves what is this near in time, and fades out for what is up to half as far again.
+const SLIDE_AHEAD: f32 = 0.3;
+/// Metres. A glide is not planned closer than this for a wall that is this many seconds off, so that a false alarm does
+/// not fade the subject.
+const LEAST_PLANNED: f32 = 1.3;
+const LEAST_PLANNED_TIME: f32 = 0.3;
+/// The share of that which holds even for the next instant.
+const LEAST_SHARE: f32 = 0.6;
+/// Metres. The boom grows to this, whatever may be coming.
+const LEAST_CEILING: f32 = 1.0;
+/// Metres a second. A surface that closes in no faster than this is ridden along the chain.
+const RIDING_SPEED: f32 = 2.0;
+/// The share of its speed that a push by a surface leaves the boom with.
+const PUSH_KEPT: f32 = 0.25;
+/// Shares of the longest hidden time, after which the eye looks for a way to see past, and stops waiting.
+const PEEK_AFTER: f32 = 0.3;
+const PATIENCE: f32 = 0.7;
+/// Seconds. Paces the glide that gives up a sideways slide.
+const CENTRING_TIME: f32 = 0.3;
+/// The slides that a peek tries.
+const PEEKS: [f32; 2] = [0.08, 0.2];
 
 /// The boom that is wished for this frame.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
+pub(super) struct Line<'a> {
+    pub raw: &'a RawPose,
     pub body: Spot,
     pub start: Spot,
-    pub direction: Vec3,
+    pub axes: Axes,
     pub full: f32,
-    /// How far to sweep. A chase camera's `full` is little more than it had last frame, which says nothing of the room.
+    /// How far to sweep. A pursuing camera's `full` is little more than it had last frame, which says nothing of the room.
     pub reach: f32,
     pub radius: f32,
+    /// The slides that may be planned.
+    pub slides: Range,
+    /// Neither the subject nor the wish has moved since the last frame.
+    pub is_still: bool,
 }
 
-impl Line {
-    pub fn at(&self, length: f32) -> Vec3 {
-        self.start.at + self.direction * length
+impl Line<'_> {
+    pub fn at(&self, slide: Vec2, length: f32) -> Vec3 {
+        self.start.at + self.axes.direction(slide) * length
+    }
+
+    fn sweep(&self, scene: &mut Scene<'_>, slide: Vec2) -> Result<Reach, Unavailable> {
+        scene.sweep(ProbeKind::Chain, self.start, self.at(slide, self.reach), self.radius)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Boom {
     pub leg: Leg,
-    pub past: Past,
-    /// Last frame's start and wished end.
-    last_line: [Vec3; 2],
+    pub slide: Slide,
+    pub last: Whereabouts,
+    pub passers_by: PassersBy,
+    /// A wall stopped the slide while all was still. It stays there until something moves.
+    slide_is_held: bool,
 }
 
 impl Boom {
     /// Takes an eye that was placed without the chain, from which the boom carries on.
     pub fn rest(&mut self, eye: Spot, full: f32, length: f32) {
-        *self = Self { leg: Leg::new(full, length), past: Past::on_chain(eye, eye.at), ..Self::default() };
+        *self = Self { leg: Leg::new(full, length), last: Whereabouts::on_chain(eye, eye.at), ..Self::default() };
     }
 
     /// Moves the eye, and returns what is in the boom's way.
@@ -50,55 +85,207 @@ impl Boom {
         &mut self,
         scene: &mut Scene<'_>,
         tick: &Tick<'_>,
-        raw: &RawPose,
-        line: Line,
+        line: &Line<'_>,
         forecast: &Forecast,
     ) -> Result<Option<Hit>, Unavailable> {
-        let reach = scene.sweep(ProbeKind::Chain, line.start, line.at(line.reach), line.radius)?;
-        let before = self.leg.length().min(line.full);
-        self.past.leave_behind(tick.motion);
-
-        let fleeting = reach.hit.is_some_and(|hit| hit.moving != tick.motion.carried);
-        let mut now = Room { boom: reach.room, fleeting, ..Room::open(line.start.at, line.direction) };
-        if reach.room < before - line.radius {
-            now.sight = scene.sweep(ProbeKind::Sight, line.start, line.at(before), SIGHT_RADIUS)?.room;
-        }
+        self.last.leave_behind(tick.motion);
+        let before = (self.slide.value(), self.leg.length().min(line.full));
         let standing = Standing {
-            eye: self.past.eye,
-            length: before,
-            full: line.reach,
+            eye: self.last.eye,
+            length: before.1,
             radius: line.radius,
-            hidden_for: self.past.hidden_for,
-            has_just_grown: self.leg.has_just_grown(),
+            hidden_for: self.last.hidden_for,
+            is_broken: self.last.is_off_chain,
         };
-        let plan = plan(scene, tick, forecast, &now, standing);
-        let length =
-            self.leg.ease(tick, line.full, if plan.passing { f32::INFINITY } else { reach.room }, plan.outlook);
+        let passes = Passes::find(scene, tick, forecast, standing);
+        let centred_room = self.choose_slide(scene, tick, line, forecast, &passes)?;
+        let peeks = self.peek(scene, tick, line, before.1);
+        self.slide.ease(tick);
+
+        let mut slide = self.slide.value();
+        let reach = line.sweep(scene, slide)?;
+        let (passing, room) = self.passing(scene, tick, line, &reach, before.1, &passes)?;
+        let mut outlook = self.outlook(tick, line.full, forecast, &passes, &reach);
+        outlook.arrive(&self.leg, CENTRING_TIME, centred_room);
+        if passing == Passing::No && self.last.hidden_for > 0.0 && !peeks {
+            let left = (tick.settings.calm.max_hidden_time - self.last.hidden_for).max(0.0);
+            outlook.arrive(&self.leg, left, reach.room);
+        }
+        let mut length = self.leg.ease(tick, line.full, room, outlook);
 
         let stride = tick.settings.calm.glide_speed * tick.scale * tick.input.real_dt;
-        let rides = !self.past.astray && (length <= reach.room || before - reach.room <= stride + SETTLED);
-        if self.may_leave_chain(tick, &line) && !rides {
-            let detour = Detour { scene, tick, raw, line, now, past: self.past, before, stride };
-            if let Some(past) = detour.find(length, &plan) {
-                let reached = past.eye.at.distance(line.start.at);
-                let is_paced = past.astray && stride > 0.0;
-                let speed = if is_paced { (reached - before) / tick.input.real_dt } else { self.leg.speed() };
-                self.leg.settle_at(if (reached - length).abs() < SETTLED { length } else { reached }, speed);
-                self.past = past;
+        let is_in_reach = length <= reach.room
+            || (passing == Passing::No && length - reach.room <= RIDING_SPEED * tick.scale * tick.input.dt);
+        if (!is_in_reach || self.last.is_off_chain) && may_leave_chain(tick, line, passing) {
+            let detour = Detour {
+                scene,
+                tick,
+                line,
+                last: self.last,
+                passing,
+                stride,
+                last_length: before.1,
+                may_wait: outlook.foresight == Foresight::Foreseen,
+            };
+            if let Some(next) = detour.find(slide, length, reach.room) {
+                let offset = next.eye.at - line.start.at;
+                if next.eye.at != line.at(slide, length) {
+                    (slide, length) = (line.axes.slide_along(offset).unwrap_or(slide), offset.length());
+                }
+                self.settle(tick, line, before, slide, length);
+                self.last = next;
                 return Ok(reach.hit);
             }
         }
-        let length = self.leg.limit(reach.room);
-        let eye = if length == line.reach { reach.end } else { scene.walk(line.start, line.at(length)) };
-        self.past = Past::on_chain(eye, line.start.at);
+        length = length.min(reach.room);
+        self.settle(tick, line, before, slide, length);
+        self.leg.limit(reach.room);
+        let eye = if length == line.reach { reach.end } else { scene.walk(line.start, line.at(slide, length)) };
+        self.last = Whereabouts::on_chain(eye, line.start.at);
         Ok(reach.hit)
     }
 
-    fn may_leave_chain(&mut self, tick: &Tick<'_>, line: &Line) -> bool {
-        let ends = [line.start.at, line.at(line.full)];
-        let has_moved = std::mem::replace(&mut self.last_line, ends) != ends || tick.motion.moved != Vec3::ZERO;
-        // With no time passing, nothing would ever end a spell off the chain.
-        let is_timed = tick.input.real_dt > 0.0 || !has_moved;
-        is_timed && tick.camera.avoidance.lets_things_pass && !tick.restart
+    /// Sets the slide's goal, and returns the room that the boom must come in to before the slide can end.
+    fn choose_slide(
+        &mut self,
+        scene: &mut Scene<'_>,
+        tick: &Tick<'_>,
+        line: &Line<'_>,
+        forecast: &Forecast,
+        passes: &Passes,
+    ) -> Result<f32, Unavailable> {
+        self.slide_is_held &= line.is_still;
+        if forecast.active {
+            let mut votes = Votes::default();
+            for ((time, room), _) in forecast.rooms().zip(passes.0).filter(|(_, passes)| !passes) {
+                votes.add(room.wanted_slide(line.full) * smoothstep(3.0 - 2.0 * time / SLIDE_AHEAD));
+            }
+            self.slide.goal = line.slides.clamp(votes.result());
+            return Ok(f32::INFINITY);
+        }
+        let (slide, length) = (self.slide.value(), self.leg.length().min(line.full));
+        if (slide, self.slide.goal) == (Vec2::ZERO, Vec2::ZERO) || tick.input.dt == 0.0 {
+            return Ok(f32::INFINITY);
+        }
+        // At rest the subject comes back to the middle. The eye stays under a ceiling, or every halt would be a dive.
+        let mut home = line.slides.clamp(self.slide.goal).with_x(0.0);
+        if home != Vec2::ZERO && line.sweep(scene, Vec2::ZERO)?.room >= length {
+            home = Vec2::ZERO;
+        }
+        let room = if slide.x == 0.0 { f32::INFINITY } else { line.sweep(scene, home)?.room };
+        if length > room + line.radius {
+            (self.slide.goal, self.slide_is_held) = (home.with_x(slide.x), false);
+        } else if !self.slide_is_held {
+            self.slide.goal = home;
+        }
+        Ok(room)
     }
+
+    /// While the subject is hidden, slides toward the nearest place from which it is not. Says whether there is one.
+    fn peek(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, line: &Line<'_>, length: f32) -> bool {
+        if self.last.hidden_for <= PEEK_AFTER * tick.settings.calm.max_hidden_time || line.slides.is_empty() {
+            return false;
+        }
+        let (slide, radius) = (self.slide.value(), line.radius - scene.skin.margin);
+        let onward = Vec2::X.copysign(self.slide.goal - slide).with_y(0.0);
+        let steps = PEEKS.into_iter().flat_map(|step| [onward, -onward, Vec2::NEG_Y].map(|way| way * step));
+        let found = steps.map(|step| line.slides.clamp(slide + step)).find(|&aside| {
+            let eye = line.at(aside, length);
+            scene.sees(line.start, eye) && scene.travel(ProbeKind::Sight, self.last.eye, eye, radius).is_some()
+        });
+        if let Some(aside) = found {
+            // Twice as far, so as to get there before the hidden time runs out.
+            self.slide.goal = line.slides.clamp(2.0 * aside - slide);
+        }
+        found.is_some()
+    }
+
+    /// Whether the eye stays behind what the boom has met, and the room that then counts.
+    fn passing(
+        &mut self,
+        scene: &mut Scene<'_>,
+        tick: &Tick<'_>,
+        line: &Line<'_>,
+        reach: &Reach,
+        length: f32,
+        passes: &Passes,
+    ) -> Result<(Passing, f32), Unavailable> {
+        let (settings, behind) = (tick.settings, length - 2.0 * line.radius);
+        let blocked = Ok((Passing::No, reach.room));
+        let Some(hit) = reach.hit.filter(|_| reach.room < behind && !tick.restart) else { return blocked };
+        if tick.camera.avoidance.lets_things_pass && !settings.collision.pull_in_for_occlusion {
+            return Ok((Passing::Faded, f32::INFINITY));
+        }
+        if self.passers_by.include(scene, tick, line.start, line.axes, &hit) {
+            let end = line.at(self.slide.value(), line.reach);
+            let beyond = scene.sweep_still(ProbeKind::Chain, line.start, end, line.radius)?;
+            let room = if beyond.hit.is_some_and(|hit| hit.moving) { f32::INFINITY } else { beyond.room };
+            return if room < behind { blocked } else { Ok((Passing::Faded, room)) };
+        }
+        let is_foreseen = passes.0[0] && hit.moving == tick.motion.carried;
+        let is_patient = self.last.hidden_for < PATIENCE * settings.calm.max_hidden_time;
+        if is_foreseen || (is_patient && is_thin(scene, tick, line.start, line.axes, length, &hit)) {
+            return Ok((Passing::Briefly, f32::INFINITY));
+        }
+        blocked
+    }
+
+    fn outlook(&self, tick: &Tick<'_>, full: f32, forecast: &Forecast, passes: &Passes, now: &Reach) -> Outlook {
+        let mut outlook = Outlook::open(match now.hit {
+            Some(hit) if hit.moving != tick.motion.carried => Foresight::Fleeting,
+            _ if forecast.active || self.slide.value().x != 0.0 => Foresight::Foreseen,
+            _ => Foresight::AtRest,
+        });
+        for ((time, room), passes) in forecast.rooms().zip(passes.0) {
+            if passes || room.obstacle == Obstacle::Moving {
+                continue;
+            }
+            // There is time yet to make any slide that a later instant asks for.
+            let asked = room.wanted_slide(full);
+            let slide = self.slide.after(time);
+            let slide =
+                if asked == Vec2::ZERO { slide } else { slide.lerp(asked, smoothstep(time / SLIDE_AHEAD - 0.5)) };
+            let room = room.boom_at(slide);
+            outlook.ceiling = outlook.ceiling.min(room.max(LEAST_CEILING * tick.scale));
+            let room = room.max(LEAST_PLANNED * tick.scale * (time / LEAST_PLANNED_TIME).clamp(LEAST_SHARE, 1.0));
+            if tick.camera.avoidance.lets_things_pass {
+                outlook.expect(tick, &self.leg, time, room);
+            } else {
+                outlook.require(tick, &self.leg, time, room);
+            }
+        }
+        outlook
+    }
+
+    /// Takes the slide and the length at which the eye was really placed. What pushed it leaves it moving.
+    fn settle(&mut self, tick: &Tick<'_>, line: &Line<'_>, before: (Vec2, f32), slide: Vec2, length: f32) {
+        let (dt, top_speed) = (tick.input.dt, tick.settings.calm.glide_speed * tick.scale);
+        let per_second = if dt > 0.0 && !tick.restart { 1.0 / dt } else { 0.0 };
+        if slide != self.slide.value() {
+            let speed = ((slide - before.0) * per_second).clamp_length_max(top_speed / line.full.max(SETTLED));
+            self.slide.settle_at(slide, if line.is_still { Vec2::ZERO } else { speed });
+            if line.is_still {
+                (self.slide.goal, self.slide_is_held) = (slide, true);
+            }
+        }
+        if length != self.leg.length() {
+            let speed = ((length - before.1) * per_second).min(self.leg.speed().max(0.0));
+            // A jump is no glide, and leaves nothing to carry on.
+            let is_jump = speed < -1.5 * top_speed;
+            self.leg.settle_at(
+                length,
+                if is_jump {
+                    self.leg.speed().min(0.0)
+                } else {
+                    self.leg.speed() + (speed.max(-top_speed) - self.leg.speed()) * PUSH_KEPT
+                },
+            );
+        }
+    }
+}
+
+fn may_leave_chain(tick: &Tick<'_>, line: &Line<'_>, passing: Passing) -> bool {
+    // With no time passing, nothing would ever end a spell off the chain.
+    let is_timed = tick.input.real_dt > 0.0 || line.is_still;
+    is_timed && !tick.restart && (tick.camera.avoidance.lets_things_pass || passing == Passing::Faded)
 }

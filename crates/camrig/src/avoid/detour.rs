@@ -3,128 +3,138 @@
 //! It may stay off the chain for a moment, to let the thing pass or to come in round it, but only by moves that are
 //! themselves swept, and only while the subject stays on screen and is not hidden for long. Otherwise it jumps.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::boom::Line;
-use super::plan::Plan;
-use super::room::Room;
+use super::passing::Passing;
 use crate::ProbeKind;
-use crate::input::Motion;
-use crate::input::Tick;
+use crate::input::{Motion, Tick};
 use crate::math::tolerance::SETTLED;
-use crate::state::RawPose;
 use crate::world::scene::{Scene, Spot};
 
-/// The eye may move this many strides in a frame, since some of that goes sideways, to keep up with the look.
+/// The eye may move this many strides in a frame, since some of that goes sideways.
 const LONGEST_STEP: f32 = 1.4;
+/// An eye that is held back comes in by this many times as much.
+const HURRY: f32 = 0.5;
 /// The pivot stays within this share of the screen, from its middle.
 const ON_SCREEN: f32 = 0.95;
 
 /// Where the eye was put, and how it stands to the chain.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Past {
+pub(super) struct Whereabouts {
     pub eye: Spot,
-    /// The eye is off the boom's line, on its way round something.
-    pub astray: bool,
+    /// Something is between the boom's start and the eye, or brushes that line.
+    pub is_off_chain: bool,
     /// Where the boom started when it was last free: a point that the eye can reach, on the subject's side.
-    gate: Vec3,
+    last_clear: Vec3,
     pub hidden_for: f32,
 }
 
-impl Past {
+impl Whereabouts {
     pub fn on_chain(eye: Spot, start: Vec3) -> Self {
-        Self { eye, astray: false, gate: start, hidden_for: 0.0 }
+        Self { eye, is_off_chain: false, last_clear: start, hidden_for: 0.0 }
     }
 
     pub fn leave_behind(&mut self, motion: &Motion) {
-        (self.eye.at, self.gate) = (motion.left_behind(self.eye.at), motion.left_behind(self.gate));
+        (self.eye.at, self.last_clear) = (motion.left_behind(self.eye.at), motion.left_behind(self.last_clear));
     }
 }
 
 pub(super) struct Detour<'a, 'b> {
     pub scene: &'a mut Scene<'b>,
     pub tick: &'a Tick<'a>,
-    pub raw: &'a RawPose,
-    pub line: Line,
-    pub now: Room,
-    pub past: Past,
-    /// Last frame's length.
-    pub before: f32,
-    /// The most that the length may change in this frame.
+    pub line: &'a Line<'a>,
+    pub last: Whereabouts,
+    pub passing: Passing,
+    /// The most that the boom's length may change in this frame.
     pub stride: f32,
+    pub last_length: f32,
+    /// What is in the way stands still while the subject moves, so it may yet pass.
+    pub may_wait: bool,
 }
 
 impl Detour<'_, '_> {
-    /// This frame's place off the chain. With none, the eye goes to the chain's end.
-    pub fn find(mut self, length: f32, plan: &Plan) -> Option<Past> {
-        let mut next = self.step(length, plan)?;
-        if next.astray && !self.frames_subject(next.eye.at) {
+    /// The eye's place, as near to the boom of this slide and length as it can move. With none, it jumps to the chain.
+    pub fn find(mut self, slide: Vec2, length: f32, room: f32) -> Option<Whereabouts> {
+        let (line, from) = (self.line, self.last.eye);
+        let wanted = line.at(slide, length);
+        let end = line.at(slide, room.min(length));
+        let eye = match self.scene.travel(ProbeKind::Travel, from, wanted, self.radius()) {
+            Some(eye) if length <= room => return Some(Whereabouts::on_chain(eye, line.start.at)),
+            Some(eye) if self.passing != Passing::No || self.sees_subject(eye) || self.can_reach(eye, end) => eye,
+            // It would be shut out there, so it comes in now if it can.
+            Some(eye) => self.come_in(from, end, length).or(self.may_wait.then_some(eye))?,
+            None => {
+                let slid = self.slide_toward(wanted);
+                // What holds the eye back would soon have the subject off the screen, so it hurries in.
+                let hurried = length.min(self.length_at(slid.at)) - HURRY * slid.at.distance(wanted);
+                let may_stay = self.may_wait || self.passing != Passing::No;
+                self.come_in(slid, end, hurried).or_else(|| (may_stay || self.sees_subject(slid)).then_some(slid))?
+            }
+        };
+        let longest = (self.last_length + self.stride).min(line.full + line.radius).max(length + SETTLED);
+        // An eye that a solid has moved onto goes nowhere by a sweep.
+        let is_free = eye != from || self.can_reach(eye, eye.at);
+        if !(is_free && self.length_at(eye.at) <= longest && self.frames_subject(eye.at)) {
             return None;
         }
-        let (line, settings) = (self.line, self.tick.settings);
-        let is_seen = !settings.collision.pull_in_for_occlusion
-            || self.scene.sees(line.start, next.eye.at)
-            || self.scene.sees(line.body, next.eye.at);
-        next.hidden_for = if is_seen { 0.0 } else { self.past.hidden_for + self.tick.input.real_dt };
-        (next.hidden_for <= settings.calm.max_hidden_time).then_some(next)
+        let is_seen = self.passing == Passing::Faded || self.sees_subject(eye);
+        let hidden_for = if is_seen { 0.0 } else { self.last.hidden_for + self.tick.input.real_dt };
+        let next = Whereabouts { eye, is_off_chain: true, hidden_for, ..self.last };
+        (hidden_for <= self.tick.settings.calm.max_hidden_time).then_some(next)
     }
 
-    /// The first that is open of: carry on, come straight in, come in the way that was last clear, and wait.
-    fn step(&mut self, length: f32, plan: &Plan) -> Option<Past> {
-        let (line, astray) = (self.line, self.past.astray);
-        let hides = self.now.sight < self.before && self.tick.settings.collision.pull_in_for_occlusion;
-        let is_planned = plan.passing && (!hides || plan.vouched || self.past.hidden_for > 0.0);
-        let is_thin = hides && !is_planned && self.is_thin();
-        let passing = is_planned || is_thin && (plan.passing || self.now.fleeting);
-        if passing && let Some(next) = self.head_for(line.at(length), astray) {
-            return Some(next);
-        }
-        if let Some(next) = self.head_for(line.at(length.min(self.now.boom)), true) {
-            return next.astray.then_some(next);
-        }
-        if !passing && let Some(next) = self.head_for(self.past.gate, true) {
-            return Some(Past { astray: true, ..next });
-        }
-        if !hides || is_thin { self.head_for(line.at(self.before), astray) } else { None }
+    fn radius(&self) -> f32 {
+        self.line.radius - self.scene.skin.margin
     }
 
-    /// A step toward `goal`, if the whole way there is free. It is the whole way unless it is `paced`.
-    fn head_for(&mut self, goal: Vec3, paced: bool) -> Option<Past> {
-        let (from, radius) = (self.past.eye, self.line.radius - self.scene.skin.margin);
-        let end = self.scene.travel(ProbeKind::Travel, from, goal, radius)?;
-        let share = if paced { self.share_of(goal - from.at)? } else { 1.0 };
-        let eye = if share < 1.0 { self.scene.walk(from, from.at.lerp(goal, share)) } else { end };
-        Some(Past { eye, astray: share < 1.0, ..self.past })
+    fn can_reach(&mut self, from: Spot, to: Vec3) -> bool {
+        self.scene.travel(ProbeKind::Travel, from, to, self.radius()).is_some()
     }
 
-    /// How much of a move can be made in this frame, unless the subject is too fast for the eye to keep its pace.
-    fn share_of(&self, way: Vec3) -> Option<f32> {
-        let offset = self.past.eye.at - self.line.start.at;
-        let mut share = ((LONGEST_STEP * self.stride + self.tick.motion.moved.length()) / way.length()).min(1.0);
-        let (shortest, longest) = (self.before - self.stride, self.before + self.stride);
-        let (start, end) = (offset.length(), (offset + way * share).length());
-        if end < shortest {
-            share *= ((start - shortest) / (start - end).max(SETTLED)).clamp(0.0, 1.0);
+    fn sees_subject(&mut self, eye: Spot) -> bool {
+        self.scene.sees(self.line.start, eye.at) || self.scene.sees(self.line.body, eye.at)
+    }
+
+    fn length_at(&self, eye: Vec3) -> f32 {
+        eye.distance(self.line.start.at)
+    }
+
+    /// Heads for the chain's end, or else for where the boom was last clear, until the boom has this length.
+    fn come_in(&mut self, from: Spot, end: Vec3, length: f32) -> Option<Spot> {
+        let goal = [end, self.last.last_clear].into_iter().find(|&goal| self.can_reach(from, goal))?;
+        let (offset, way) = (from.at - self.line.start.at, goal - from.at);
+        let closing = -offset.normalize_or_zero().dot(way.normalize_or_zero());
+        let spare = offset.length() - length.max(self.last_length - self.stride);
+        let most = LONGEST_STEP * self.stride + self.tick.motion.moved.length();
+        let paced = from.at.move_towards(goal, (spare / closing.max(SETTLED)).clamp(0.0, most));
+        let eye = self.first_framed(paced, goal).unwrap_or(paced);
+        Some(self.scene.walk(from, eye))
+    }
+
+    /// About the first place on a line from which the subject is on screen.
+    fn first_framed(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
+        let mut places = [0.0, 0.04, 0.08, 0.15, 0.25, 0.4, 0.6, 0.8].into_iter().map(|share| from.lerp(to, share));
+        places.find(|&eye| self.frames_subject(eye))
+    }
+
+    /// Moves along what is in the way. A wall at a slant would bring the eye in faster than a glide, so there it hangs
+    /// back for as long as the subject stays in view.
+    fn slide_toward(&mut self, wanted: Vec3) -> Spot {
+        let (from, start) = (self.last.eye, self.line.start.at);
+        let slid = self.scene.slide(ProbeKind::Travel, from, wanted - from.at, self.radius());
+        let (was, is, shortest) = (from.at.distance(start), slid.at.distance(start), self.last_length - self.stride);
+        if is >= shortest.min(was) {
+            return slid;
         }
-        // The length is not quite linear in the share, hence the tenth.
-        let allowed = shortest - 0.1 * self.stride - SETTLED..=longest + SETTLED;
-        allowed.contains(&(offset + way * share).length()).then_some(share)
+        let paced = from.at.lerp(slid.at, ((was - shortest) / (was - is)).max(0.0));
+        let framed = self.first_framed(paced, slid.at);
+        framed.and_then(|eye| self.scene.travel(ProbeKind::Travel, from, eye, self.radius())).unwrap_or(slid)
     }
 
     fn frames_subject(&self, eye: Vec3) -> bool {
-        let pivot = self.raw.rotation.inverse() * (self.raw.pivot - eye);
-        pivot.truncate().abs().cmplt(self.raw.lens.half_size() * (-pivot.z * ON_SCREEN)).all()
-    }
-
-    /// Whether the eye can see past both sides of what hides the subject, or both over and under it.
-    fn is_thin(&mut self) -> bool {
-        let width = self.tick.settings.calm.thin_width * self.tick.scale;
-        let beyond = self.line.at((self.now.sight - width).max(0.0));
-        // The lines meet at the eye, so they must end further apart to be this far apart at the thing itself.
-        let behind = (self.before - self.now.sight).max(width);
-        [Vec3::X, Vec3::Y].into_iter().any(|axis| {
-            let aside = self.raw.rotation * axis * (width * (behind + width.min(self.now.sight)) / behind.max(SETTLED));
-            self.scene.sees(self.past.eye, beyond + aside) && self.scene.sees(self.past.eye, beyond - aside)
-        })
+        let raw = self.line.raw;
+        let pivot = raw.rotation.inverse() * (raw.pivot - eye);
+        pivot.truncate().abs().cmplt(raw.lens.half_size() * (-pivot.z * ON_SCREEN)).all()
     }
 }

@@ -5,23 +5,23 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::Request;
-use super::course::{Path, Turn};
-use super::room::Room;
-use super::shoulder::Offsets;
+use super::course::{Course, Turn};
+use super::room::{Chain, Room};
+use super::slide::Slide;
 use crate::input::Tick;
-use crate::math::damping::remaining;
 use crate::world::scene::Scene;
 
 /// Slots in the anticipation time. Those beyond it tell what will pass, and whether growing back would last.
 const ANTICIPATED: usize = 8;
 pub(super) const SLOTS: usize = 13;
-/// The most slots probed in a frame.
-const BUDGET: usize = 4;
-/// Seconds. Smooths the turn rate over the steps of a mouse.
-const TURN_TIME: f32 = 0.02;
+/// The most slots probed in a frame, and in a second.
+const BUDGET: f32 = 6.0;
+const PROBE_RATE: f32 = 180.0;
 /// A slot is probed again when its guess is off by this many metres, plus this many a second until it comes.
-const STALE: (f32, f32) = (0.04, 0.4);
+const STALE_DISTANCE: f32 = 0.04;
+const STALE_SPEED: f32 = 0.7;
+/// Seconds. Smooths the climb of a subject that is on the ground, so that one step down is not taken for a fall.
+const CLIMB_TIME: f32 = 0.15;
 /// Metres. If nothing will move this far, the future is the present.
 const STILL: f32 = 0.03;
 
@@ -45,11 +45,23 @@ pub(super) struct Forecast {
     slots: [Option<Slot>; SLOTS],
     /// Seconds to the first slot, and from each to the next.
     phase: f32,
-    pub spacing: f32,
-    /// Yaw and pitch, in radians a second.
-    turn_rate: Vec2,
+    spacing: f32,
+    turn: Turn,
+    /// The subject's, with steps smoothed out.
+    velocity: Vec3,
+    /// How many slots may be probed. It grows with time, so that a high frame rate costs no more in a second.
+    allowance: f32,
     /// There is a forecast.
     pub active: bool,
+}
+
+/// How the view stands and moves.
+#[derive(Clone, Copy)]
+pub(super) struct Viewing {
+    pub rotation: Quat,
+    pub pitch: f32,
+    /// In this frame, in yaw and pitch.
+    pub turned: Vec2,
 }
 
 impl Forecast {
@@ -63,63 +75,65 @@ impl Forecast {
         self.phase + self.spacing * index as f32
     }
 
-    /// `offsets` are the wished ones, and `shoulder` is how far out that can be expected to get.
-    pub fn refresh(
-        &mut self,
-        scene: &mut Scene<'_>,
-        tick: &Tick<'_>,
-        request: &Request<'_>,
-        offsets: Offsets,
-        shoulder: f32,
-    ) {
-        let Request { raw, body, .. } = *request;
+    /// `now` is the chain as it is wished for in this frame.
+    pub fn refresh(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, view: Viewing, now: &Chain, slide: &Slide) {
         if tick.input.dt == 0.0 {
             return;
         }
-        self.advance(tick, request.turned);
-        let (duration, length) = (self.spacing * SLOTS as f32, offsets.boom.length());
-        let speed = tick.motion.velocity.length() + self.turn_rate.length() * length;
+        self.advance(tick, view);
+        let duration = self.spacing * SLOTS as f32;
+        let speed = self.velocity.length() + self.turn.rate.length() * now.full;
         self.active = speed * duration >= STILL * tick.scale && tick.camera.avoidance.is_calm;
         if !self.active {
             self.slots = [None; SLOTS];
             return;
         }
 
-        let turn = Turn::new(tick, raw.angles.pitch, self.turn_rate);
-        let offset = raw.rotation.inverse() * (offsets.side + offsets.boom);
-        let guess = |time: f32| Guess { travel: tick.motion.velocity * time, turn: turn.after(time), offset };
+        let offset = view.rotation.inverse() * (now.side + now.axes.back * now.full);
+        let guess = |time: f32| Guess { travel: self.velocity * time, turn: self.turn.after(time), offset };
+        let guesses: [Guess; SLOTS] = std::array::from_fn(|index| guess(self.time_of(index)));
         let mut staleness: [f32; SLOTS] = std::array::from_fn(|index| {
             let Some(Slot { guess: old, .. }) = &self.slots[index] else { return 1e6 / (1 + index) as f32 };
-            let (time, new) = (self.time_of(index), guess(self.time_of(index)));
+            let (new, allowed) = (guesses[index], (STALE_DISTANCE + STALE_SPEED * self.time_of(index)) * tick.scale);
             // The middle of the boom stands for all of it.
-            let swing = old.offset.distance_squared(new.offset) + old.turn.distance_squared(new.turn) * length * length;
-            (old.travel.distance_squared(new.travel) + swing / 4.0) / ((STALE.0 + STALE.1 * time) * tick.scale).powi(2)
+            let swing =
+                old.offset.distance_squared(new.offset) + old.turn.distance_squared(new.turn) * now.full.powi(2);
+            (old.travel.distance_squared(new.travel) + swing / 4.0) / (allowed * allowed)
         });
 
-        let mut path = None;
-        for _ in 0..BUDGET {
+        let mut course = None;
+        while self.allowance >= 1.0 {
             let worst = (0..SLOTS).fold(0, |worst, next| if staleness[next] > staleness[worst] { next } else { worst });
             if std::mem::take(&mut staleness[worst]) <= 1.0 {
                 break;
             }
-            let (time, guess) = (self.time_of(worst), guess(self.time_of(worst)));
-            let path = path.get_or_insert_with(|| Path::find(scene, tick, body, duration, offsets.radius));
-            let then = scene.walk_loosely(body, body.at + path.after(time));
-            let turned = Quat::from_axis_angle(tick.motion.up(), guess.turn.x)
-                * Quat::from_axis_angle(raw.right(), -guess.turn.y);
-            let offsets = Offsets { side: turned * offsets.side, boom: turned * offsets.boom, ..offsets };
-            let room = Room::probe(scene, tick, then, raw.pivot - body.at, offsets, shoulder);
-            self.slots[worst] = Some(Slot { guess, room });
+            self.allowance -= 1.0;
+            let (time, guess) = (self.time_of(worst), guesses[worst]);
+            let course =
+                course.get_or_insert_with(|| Course::find(scene, self.velocity, now.body, duration, now.radius));
+            let turn = Quat::from_axis_angle(tick.motion.up(), guess.turn.x)
+                * Quat::from_axis_angle(now.axes.right, -guess.turn.y);
+            let then = Chain {
+                body: scene.walk_loosely(now.body, now.body.at + course.after(time)),
+                checks_neck: self.slots[worst].is_none_or(|slot| slot.room.neck < f32::INFINITY),
+                side: turn * now.side,
+                axes: now.axes.turned(turn),
+                slide: slide.after(time),
+                ..*now
+            };
+            self.slots[worst] = Some(Slot { guess, room: Room::probe(scene, tick, &then) });
         }
     }
 
-    fn advance(&mut self, tick: &Tick<'_>, turned: Vec2) {
+    fn advance(&mut self, tick: &Tick<'_>, view: Viewing) {
         let (dt, motion) = (tick.input.dt, tick.motion);
         self.spacing = tick.settings.calm.anticipation_time / ANTICIPATED as f32;
-        self.turn_rate = (turned / dt).lerp(self.turn_rate, remaining(TURN_TIME, dt));
-        if self.turn_rate.length_squared() < 1e-12 {
-            self.turn_rate = Vec2::ZERO;
-        }
+        self.allowance = (self.allowance + PROBE_RATE * dt).min(BUDGET);
+        let (up, left) = (motion.up(), CLIMB_TIME / (CLIMB_TIME + dt));
+        let unsmoothed =
+            if tick.input.subject.airborne { 0.0 } else { (self.velocity - motion.velocity).dot(up) * left };
+        self.velocity = motion.velocity + up * unsmoothed;
+        self.turn.advance(tick, view.turned, view.pitch);
         self.phase = self.phase.min(self.spacing) - dt;
         for _ in 0..SLOTS {
             if self.phase > 0.0 {
@@ -132,7 +146,7 @@ impl Forecast {
         self.phase = self.phase.max(0.0);
         for slot in self.slots.iter_mut().flatten() {
             slot.guess.travel -= motion.moved;
-            slot.guess.turn -= turned;
+            slot.guess.turn -= view.turned;
             slot.room.start -= motion.moved;
         }
     }

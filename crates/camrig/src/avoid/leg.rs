@@ -1,27 +1,93 @@
 //! The length of one leg of the chain: in ahead of a wall, a hold, and gently out again.
+//!
+//! A glide goes at the even speed that arrives just in time, and every change of speed is eased.
 
 use crate::input::Tick;
-use crate::math::damping::Spring;
+use crate::math::damping::{Spring, remaining, settle};
 
-/// The hold time is remembered in this many slices. Where the forecast shows that room will last, two are enough.
+/// The hold time is remembered in this many slices.
 const SLICES: usize = 12;
-const FORESEEN_SLICES: usize = 2;
-/// Seconds. Eases the start and the end of a glide in.
-const GLIDE_TIME: f32 = 0.07;
-/// Seconds. Shortening within this long of growing is seen as a pump.
-const PUMP_TIME: f32 = 0.3;
-/// Metres a second. Slower growth is not noticed.
-const NOTICED_SPEED: f32 = 0.2;
+/// Seconds. Ease a glide as it gathers speed, and as it slows.
+const RESPONSE_TIME: f32 = 0.03;
+const SLOWING_TIME: f32 = 0.03;
+/// A glide is paced as if it had this share of its time, plus this many seconds. It thus starts early, and ends softly.
+const GLIDE_SHARE: f32 = 0.6;
+const LANDING_TIME: f32 = 0.08;
+/// The share of the anticipation time by which a leg that cannot leave the chain is early. Late, it would jump.
+const STRICT_LEAD: f32 = 0.4;
+/// The share of its time in which a glide to room that is certain is paced.
+const STRICT_SHARE: f32 = 0.45;
+/// No glide goes deeper than this share of the least room that is coming.
+const DEEPEST: f32 = 0.85;
+/// Metres a second squared. A wall that is further off in time is less certain, and is given this much more room.
+const DOUBT: f32 = 3.0;
+/// Seconds. Turning back within this long of growing is seen as a pump, and so is growing this soon after a glide.
+const PUMP_TIME: f32 = 0.25;
+const PAUSE_TIME: f32 = 0.06;
+/// Metres a second. A leg that has just grown turns back only for a glide that is faster than this.
+const RELUCTANCE: f32 = 10.0;
+/// Metres a second. A slower change of length is not noticed.
+const NOTICED_SPEED: f32 = 0.3;
+/// Metres. A leg that is shorter than this recovers more briskly, since the subject fills the screen.
+const CLOSE: f32 = 2.0;
+/// Shares of the top speed of recovery: what a long leg keeps to, and what a leg gains in the recovery time.
+const FAR_SPEED: f32 = 0.6;
+const FAR_GAIN: f32 = 0.27;
+const CLOSE_GAIN: f32 = 2.0;
 
 /// What the near future asks of a leg.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outlook {
-    /// Be no longer than this soon.
-    pub goal: f32,
-    /// Do not grow past this.
+    /// The greatest speed, outward, that keeps the leg within all the room that is coming.
+    speed: f32,
+    /// The same, counting only room that is certain.
+    certain_speed: f32,
+    /// The least room that is coming. The leg grows no further, and no glide needs to go deeper.
     pub ceiling: f32,
-    /// The forecast covers what is in the way now: the subject is passing it, and it stands still.
-    pub foreseen: bool,
+    pub foresight: Foresight,
+}
+
+/// How much the forecast knows of what is in the way now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Foresight {
+    /// It stands still and the subject is passing it, so there is no need to hold once it is gone.
+    Foreseen,
+    /// There is no forecast, since nothing of the camera's is moving.
+    AtRest,
+    /// It moves, and may come back.
+    Fleeting,
+}
+
+impl Outlook {
+    pub fn open(foresight: Foresight) -> Self {
+        Self { speed: f32::INFINITY, certain_speed: f32::INFINITY, ceiling: f32::INFINITY, foresight }
+    }
+
+    /// Takes in that `leg` will probably have no more than `room` in `time` seconds.
+    pub fn expect(&mut self, tick: &Tick<'_>, leg: &Leg, time: f32, room: f32) {
+        if room < leg.full {
+            let spare = room + DOUBT * tick.scale * time * time - leg.length();
+            self.speed = self.speed.min(spare / (GLIDE_SHARE * time + LANDING_TIME));
+            self.ceiling = self.ceiling.min(room);
+        }
+    }
+
+    /// The same, for a leg that must not be late.
+    pub fn require(&mut self, tick: &Tick<'_>, leg: &Leg, time: f32, room: f32) {
+        // It may be longer than the room for now, by less and less, and is there well before the wall is.
+        let share = (time / tick.settings.calm.anticipation_time - STRICT_LEAD).max(0.0) / (1.0 - STRICT_LEAD);
+        self.arrive(leg, 0.0, room + leg.full * share * share);
+        self.ceiling = self.ceiling.min(room);
+    }
+
+    /// The same, for room that is certain.
+    pub fn arrive(&mut self, leg: &Leg, time: f32, room: f32) {
+        if room < leg.full {
+            let speed = (room - leg.length()) / (STRICT_SHARE * time + 2.0 * RESPONSE_TIME);
+            (self.speed, self.certain_speed) = (self.speed.min(speed), self.certain_speed.min(speed));
+            self.ceiling = self.ceiling.min(room);
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,10 +98,12 @@ pub(super) struct Leg {
     /// The least room in each slice of the hold time, newest first.
     recent: [f32; SLICES + 1],
     slice_age: f32,
-    /// Seconds left of the whole hold, after something that was not foreseen.
+    /// Seconds left of the whole hold, after something that moves.
     wary_for: f32,
-    /// Seconds left in which shortening would be a pump.
+    /// Seconds left in which turning back in would be seen as a pump.
     fresh_for: f32,
+    /// Seconds left in which growing again would be.
+    paused_for: f32,
 }
 
 impl Default for Leg {
@@ -47,7 +115,7 @@ impl Default for Leg {
 impl Leg {
     pub fn new(full: f32, length: f32) -> Self {
         let (length, recent) = (Spring::at(length.min(full)), [f32::INFINITY; SLICES + 1]);
-        Self { length, full, recent, slice_age: 0.0, wary_for: 0.0, fresh_for: 0.0 }
+        Self { length, full, recent, slice_age: 0.0, wary_for: 0.0, fresh_for: 0.0, paused_for: 0.0 }
     }
 
     pub fn length(&self) -> f32 {
@@ -62,10 +130,6 @@ impl Leg {
         self.length.value < self.full
     }
 
-    pub fn has_just_grown(&self) -> bool {
-        self.fresh_for > 0.0
-    }
-
     /// Eases toward `full`. It never grows past `room`, but is left to [`limit`](Self::limit) if it is past it already.
     pub fn ease(&mut self, tick: &Tick<'_>, full: f32, room: f32, outlook: Outlook) -> f32 {
         let (calm, dt) = (&tick.settings.calm, tick.input.dt);
@@ -73,30 +137,71 @@ impl Leg {
             *self = Self::new(full, full);
             return full;
         }
-        let room = room.min(outlook.goal);
-        self.wary_for = if room < full && !outlook.foreseen { calm.hold_time } else { self.wary_for - dt };
+        let is_fleeting = room < full && outlook.foresight == Foresight::Fleeting;
+        self.wary_for = if is_fleeting { calm.hold_time } else { self.wary_for - dt };
+        if self.wary_for <= 0.0 && outlook.foresight == Foresight::Foreseen {
+            self.recent[1..].fill(f32::INFINITY);
+        }
         let ceiling = self.hold(room, calm.hold_time, dt).min(outlook.ceiling);
         self.keep_up(full, ceiling);
-
-        if outlook.goal < self.length.value {
-            self.length.speed = self.length.speed.min(0.0);
-            self.length.approach_within(outlook.goal, GLIDE_TIME, calm.glide_speed * tick.scale, dt);
-        } else if ceiling > self.length.value {
-            self.length.speed = self.length.speed.max(0.0);
-            self.length.approach_within(ceiling.min(full), calm.recovery_time, calm.recovery_speed * tick.scale, dt);
-        } else if dt > 0.0 {
-            self.length.speed = 0.0;
+        if dt > 0.0 {
+            let before = self.length.value;
+            self.advance(tick, ceiling.min(full), outlook);
+            self.stop_at(room.max(before).min(full));
+            // Past its own start, a leg would be where nothing was swept.
+            if self.length.value < 0.0 {
+                self.length = Spring::at(0.0);
+            }
         }
-        self.fresh_for = if self.length.speed > NOTICED_SPEED * tick.scale { PUMP_TIME } else { self.fresh_for - dt };
         self.length.value
+    }
+
+    fn advance(&mut self, tick: &Tick<'_>, goal: f32, outlook: Outlook) {
+        let (dt, Spring { value: length, speed }) = (tick.input.dt, self.length);
+        let noticed = NOTICED_SPEED * tick.scale;
+        self.fresh_for = if speed > noticed { PUMP_TIME } else { self.fresh_for - dt };
+        self.paused_for = if speed < -noticed { PAUSE_TIME } else { self.paused_for - dt };
+
+        // A leg that has just grown stops, and waits to see whether the alarm is real.
+        let is_reluctant = self.fresh_for > 0.0 && outlook.speed > -RELUCTANCE * tick.scale;
+        let wanted = if is_reluctant { outlook.certain_speed } else { outlook.speed };
+        let is_paused = self.paused_for > 0.0 && length > CLOSE * tick.scale / 2.0;
+        if wanted > 0.0 && goal > length && speed > -noticed && !is_paused {
+            self.recover(tick, goal);
+            return;
+        }
+        let wanted = wanted.clamp(-tick.settings.calm.glide_speed * tick.scale, 0.0);
+        let time = if wanted < speed { RESPONSE_TIME } else { SLOWING_TIME };
+        let left = (speed - wanted) * remaining(time, dt);
+        let moved = wanted * dt + (speed - wanted - left) * time;
+        // A long frame must not carry a glide far past its end.
+        let deepest = DEEPEST * outlook.ceiling.min(length);
+        self.length = Spring { value: (length + moved).max(deepest), speed: settle(wanted + left) };
+    }
+
+    fn recover(&mut self, tick: &Tick<'_>, goal: f32) {
+        let (calm, dt, before) = (&tick.settings.calm, tick.input.dt, self.length);
+        let closeness = (2.0 - 2.0 * before.value / (CLOSE * tick.scale)).clamp(0.0, 1.0);
+        self.length.approach(goal, calm.recovery_time * (1.0 - closeness / 2.0), dt);
+        let between = |far: f32, close: f32| (far + (close - far) * closeness) * calm.recovery_speed * tick.scale;
+        let (top_speed, gain) = (between(FAR_SPEED, 1.0), between(FAR_GAIN, CLOSE_GAIN));
+        let speed = (before.speed + gain * dt / calm.recovery_time).min(top_speed);
+        let furthest = before.value + before.speed.midpoint(speed) * dt;
+        if self.length.value > furthest {
+            self.length = Spring { value: furthest, speed };
+        }
+    }
+
+    fn stop_at(&mut self, room: f32) {
+        if self.length.value > room {
+            self.length = Spring { value: room, speed: self.length.speed.min(0.0) };
+        }
     }
 
     /// Shortens the leg at once, if it is longer than `room`.
     pub fn limit(&mut self, room: f32) -> f32 {
         self.recent[0] = self.recent[0].min(room);
-        if self.length.value > room {
-            self.length = Spring { value: room, speed: self.length.speed.min(0.0) };
-        }
+        self.stop_at(room);
         self.length.value
     }
 
@@ -129,9 +234,6 @@ impl Leg {
             }
         }
         self.recent[0] = self.recent[0].min(room);
-        if self.wary_for <= 0.0 {
-            self.recent[FORESEEN_SLICES + 1..].fill(f32::INFINITY);
-        }
         self.recent.iter().fold(f32::INFINITY, |least, &room| if room < least { room } else { least })
     }
 }

@@ -1,7 +1,7 @@
 //! From the wished camera to a safe and calm one: a chain of sweeps from the body to the pivot, shoulder and eye.
 //!
-//! Calm comes from one record of the room that each leg has: lately, now, and soon. A leg glides in ahead of the least
-//! that is coming, and grows no further than the least in the whole record. A short gap in it is let pass.
+//! Calm comes from one record of the room that each leg has: lately, now, and soon. The eye slides aside or glides in
+//! ahead of the least that is coming, and grows no further than the least in the whole record. A short gap is let pass.
 
 mod anchor;
 mod boom;
@@ -9,31 +9,39 @@ mod course;
 mod detour;
 mod forecast;
 mod leg;
-mod plan;
+mod passing;
 mod room;
+mod root;
 mod shoulder;
+mod slide;
 
 use anchor::Radii;
 use boom::{Boom, Line};
-use forecast::Forecast;
+use forecast::{Forecast, Viewing};
 use glam::{Vec2, Vec3};
-use leg::Leg;
-use plan::Glide;
-use shoulder::Offsets;
+use leg::{Foresight, Leg, Outlook};
+use room::{Chain, Room};
+use shoulder::{Offsets, Shoulder};
+use slide::{Axes, Range};
 
 use crate::input::Tick;
-use crate::math::tolerance::SETTLED;
+use crate::math::tolerance::{SETTLED, SIGHT_RADIUS};
 use crate::state::{CameraState, Correction, RawPose};
 use crate::world::scene::{Scene, Spot};
-use crate::{ProbeKind, Status, Unavailable};
+use crate::{Hit, ProbeKind, Status, Unavailable};
+
+/// A share of the wished boom.
+const MOST_REGAINED_LAG: f32 = 0.08;
 
 /// The stage. The default is a fresh start.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Avoid {
     neck: Leg,
-    shoulder: Leg,
+    shoulder: Shoulder,
     boom: Boom,
     forecast: Forecast,
+    /// Something was by the neck in the last frame.
+    neck_was_blocked: bool,
 }
 
 /// What the stages before ask for.
@@ -44,10 +52,12 @@ struct Request<'a> {
     /// The boom's length before following.
     wished_length: f32,
     pursues: bool,
+    vertical_lag: Vec3,
     /// How far the view turned this frame, in yaw and pitch.
     turned: Vec2,
     /// Last frame's eye.
     last_eye: Option<Spot>,
+    is_still: bool,
 }
 
 impl Avoid {
@@ -62,16 +72,21 @@ impl Avoid {
             *self = Self::default();
         }
         let (raw, last) = (&state.raw, last.filter(|_| !tick.restart));
-        let body = match (tick.input.subject.cell, last) {
-            (Some(cell), _) => Spot { at: tick.body(), cell: Some(cell) },
-            (None, Some(last)) => scene.locate(last.recall(last.correction.body, scene.origin), tick.body()),
-            (None, None) => scene.find(tick.body()),
-        };
+        let body = self.find_root(scene, tick, last, raw);
         let turned =
             last.map_or(Vec2::ZERO, |last| raw.angles.since(last.raw.angles).truncate() - Vec2::X * tick.motion.twist);
+        let is_still = tick.motion.moved == Vec3::ZERO && last.is_some_and(|last| last.raw == *raw);
         let last_eye = last.map(|last| last.correction.eye);
-        let request =
-            Request { raw, body, wished_length: state.wished_boom.length(), pursues: state.pursues, turned, last_eye };
+        let request = Request {
+            raw,
+            body,
+            wished_length: state.wished_boom.length(),
+            pursues: state.pursues,
+            vertical_lag: state.vertical_lag,
+            turned,
+            last_eye,
+            is_still,
+        };
         state.correction = self.collide(scene, tick, request);
         state.view.eye = state.correction.eye;
     }
@@ -90,6 +105,19 @@ impl Avoid {
         correction
     }
 
+    fn find_root(&self, scene: &mut Scene<'_>, tick: &Tick<'_>, last: Option<&CameraState>, raw: &RawPose) -> Spot {
+        let told = tick.input.subject.cell.map(|cell| Spot { at: tick.body(), cell: Some(cell) });
+        let Some(last) = last else { return told.unwrap_or_else(|| scene.find(tick.body())) };
+        let [root, anchor] = [last.correction.body, last.correction.anchor].map(|spot| last.recall(spot, scene.origin));
+        // A body that had room round it cannot have crossed anything in a shorter step than that.
+        let may_have_sunk =
+            self.neck_was_blocked || (root.at - tick.body()).dot(tick.input.subject.up) > last.correction.cleared;
+        let radius = last.correction.cleared + 4.0 * scene.skin.margin;
+        let sunken = (may_have_sunk && !tick.motion.carried)
+            .then(|| root::above_sunken_body(scene, root::Before { root, anchor }, tick.body(), raw.pivot, radius));
+        sunken.flatten().or(told).unwrap_or_else(|| scene.locate(root, tick.body()))
+    }
+
     fn sweep(
         &mut self,
         scene: &mut Scene<'_>,
@@ -98,18 +126,13 @@ impl Avoid {
         radii: Radii,
     ) -> Result<Correction, Unavailable> {
         let Request { raw, body, .. } = request;
-        let full = raw.boom.length();
-        let (direction, reach) = (raw.boom.normalize_or(raw.rotation * Vec3::Z), full.max(request.wished_length));
-        let side = raw.right() * raw.shoulder;
-        let wished = Offsets { side, boom: direction * reach, radius: radii.wished };
-        let shoulder = if self.shoulder.is_short() { self.shoulder.length() } else { f32::INFINITY };
-        let shoulder = self.forecast.rooms().fold(shoulder, |least, (_, room)| least.min(room.shoulder));
-        self.forecast.refresh(scene, tick, &request, wished, shoulder);
-        let foreseen = self.forecast.active;
+        let (wished, full) = (self.wished_chain(tick, request, radii.wished), raw.boom.length());
+        let viewing = Viewing { rotation: raw.rotation, pitch: raw.angles.pitch, turned: request.turned };
+        self.forecast.refresh(scene, tick, viewing, &wished, &self.boom.slide);
 
-        let necks = self.forecast.rooms().map(|(time, room)| (time, room.neck));
-        let outlook = Glide::strict(body.at.distance(raw.pivot)).outlook(tick, necks, foreseen);
+        let outlook = self.strict_outlook(tick, &self.neck, |room| room.neck);
         let anchor = anchor::find(scene, tick, raw, body, radii, &mut self.neck, outlook)?;
+        self.neck_was_blocked = anchor.status != Status::Clear || body.at != tick.body();
         let mut correction = Correction::unchecked(body, anchor.spot, anchor.spot, anchor.status);
         correction.tight = anchor.radius < radii.lens;
         if anchor.radius < radii.least {
@@ -117,35 +140,92 @@ impl Avoid {
             return Ok(correction);
         }
 
-        let start = if raw.shoulder == 0.0 {
-            self.shoulder = Leg::default();
-            anchor.spot
+        let Chain { side, axes, full: reach, slides, .. } = wished;
+        let (start, radius) = (anchor.spot, anchor.radius);
+        let mut line = Line { raw, body, start, axes, full, reach, radius, slides, is_still: request.is_still };
+        if raw.shoulder == 0.0 {
+            self.shoulder = Shoulder::default();
         } else {
-            let shoulders = self.forecast.rooms().map(|(time, room)| (time, room.shoulder));
-            let outlook = Glide::strict(raw.shoulder.abs()).outlook(tick, shoulders, foreseen);
-            let length = if tick.restart { full } else { self.boom.leg.length().min(full) };
-            let standing = Offsets { side, boom: direction * length, radius: anchor.radius };
-            shoulder::place(scene, tick, anchor.spot, standing, &mut self.shoulder, outlook)?
-        };
-        correction.displaced = start.at - raw.pivot - side;
-
-        let mut line = Line { body, start, direction, full, reach, radius: anchor.radius };
+            let outlook = self.strict_outlook(tick, &self.shoulder.leg, |room| room.shoulder);
+            let boom = axes.back * if tick.restart { full } else { wished.length };
+            line.start = self.shoulder.place(scene, tick, start, Offsets { side, boom, radius }, raw.eye(), outlook)?;
+        }
+        correction.displaced = line.start.at - raw.pivot - side;
         if request.pursues && !tick.restart {
-            // Its eye is eased as a position, so a push of the pivot swings the boom, and reaches the eye by the wish.
-            let boom = raw.eye() - start.at;
-            (line.direction, line.full) = (boom.normalize_or(direction), boom.length());
+            // Its eye is eased as a position, so a push of the pivot swings the boom.
+            let boom = raw.eye() - line.start.at;
+            (line.axes, line.full) = (Axes::new(boom.normalize_or(axes.back), raw.rotation), boom.length());
             line.reach = line.full.max(request.wished_length);
         }
-        correction.obstruction = self.boom.place(scene, tick, raw, line, &self.forecast)?;
-        correction.eye = self.boom.past.eye;
-        correction.hidden_for = self.boom.past.hidden_for;
-        correction.cleared = anchor.radius - scene.skin.margin;
-        if correction.obstruction.is_some()
-            || [&self.neck, &self.shoulder, &self.boom.leg].into_iter().any(Leg::is_short)
-        {
+        correction.obstruction = self.place_boom(scene, tick, anchor.spot, line)?;
+        correction.eye = self.boom.last.eye;
+        correction.hidden_for = self.boom.last.hidden_for.max(self.shoulder.hidden_for);
+        correction.cleared = radius - scene.skin.margin;
+        let is_short = [&self.neck, &self.shoulder.leg, &self.boom.leg].into_iter().any(Leg::is_short);
+        if correction.obstruction.is_some() || is_short || self.boom.slide.value() != Vec2::ZERO {
             correction.status = anchor.status.max(Status::Obstructed);
         }
         Ok(correction)
+    }
+
+    fn wished_chain(&self, tick: &Tick<'_>, request: Request<'_>, radius: f32) -> Chain {
+        let (Request { raw, body, .. }, shoulder) = (request, &self.shoulder.leg);
+        let (full, shoulder) = (raw.boom.length(), if shoulder.is_short() { shoulder.length() } else { f32::INFINITY });
+        // A slide would take the crosshair off its mark.
+        let slide = if raw.shoulder == 0.0 { tick.camera.avoidance.slide } else { 0.0 };
+        let length = self.boom.leg.length().min(full);
+        // A boom that is held short would keep only its own share of the lag, and so would show the steps of a stair.
+        let lost = if self.boom.leg.is_short() { (full / length.max(SETTLED)).min(2.0) - 1.0 } else { 0.0 };
+        let boom = raw.boom + (request.vertical_lag * lost).clamp_length_max(MOST_REGAINED_LAG * full);
+        Chain {
+            body,
+            neck: raw.pivot - body.at,
+            checks_neck: true,
+            side: raw.right() * raw.shoulder,
+            shoulder: self.forecast.rooms().fold(shoulder, |least, (_, room)| least.min(room.shoulder)),
+            axes: Axes::new(boom.normalize_or(raw.rotation * Vec3::Z), raw.rotation),
+            full: full.max(request.wished_length),
+            length,
+            radius,
+            slides: Range::new(raw, slide),
+            slide: Vec2::ZERO,
+        }
+    }
+
+    /// An eye that sees the shoulder may not see the subject. When that has gone on too long, the shoulder comes in.
+    fn place_boom(
+        &mut self,
+        scene: &mut Scene<'_>,
+        tick: &Tick<'_>,
+        anchor: Spot,
+        mut line: Line<'_>,
+    ) -> Result<Option<Hit>, Unavailable> {
+        if line.start == anchor || !tick.settings.collision.pull_in_for_occlusion {
+            self.shoulder.hidden_for = 0.0;
+            return self.boom.place(scene, tick, &line, &self.forecast);
+        }
+        let (before, side, hidden_for) = (self.boom, line.start.at - anchor.at, self.shoulder.hidden_for);
+        let mut shares = [0.75, 0.5, 0.25, 0.0].into_iter();
+        loop {
+            let obstruction = self.boom.place(scene, tick, &line, &self.forecast)?;
+            let (eye, passers_by) = (self.boom.last.eye.at, &mut self.boom.passers_by);
+            let is_seen = [anchor, line.body].into_iter().any(|from| {
+                let hit = scene.sweep(ProbeKind::Sight, from, eye, SIGHT_RADIUS).ok().and_then(|reach| reach.hit);
+                hit.is_none_or(|hit| passers_by.include(scene, tick, from, line.axes, &hit))
+            });
+            self.shoulder.hidden_for = if is_seen { 0.0 } else { hidden_for + tick.input.real_dt };
+            let is_too_long = !is_seen && self.shoulder.hidden_for >= tick.settings.calm.max_hidden_time;
+            let Some(share) = shares.next().filter(|_| is_too_long) else { return Ok(obstruction) };
+            self.shoulder.cut_to(side.length() * share);
+            (self.boom, line.start) = (before, scene.walk(anchor, anchor.at + side * share));
+        }
+    }
+
+    /// For a leg that cannot leave the chain. It aims to be early, since a late glide would end in a jump.
+    fn strict_outlook(&self, tick: &Tick<'_>, leg: &Leg, room_for_it: impl Fn(&Room) -> f32) -> Outlook {
+        let mut outlook = Outlook::open(if self.forecast.active { Foresight::Foreseen } else { Foresight::AtRest });
+        self.forecast.rooms().for_each(|(time, room)| outlook.require(tick, leg, time, room_for_it(room)));
+        outlook
     }
 
     /// For a world that cannot sweep the chain: the eye where it is sought, if that can be checked, or else the body.

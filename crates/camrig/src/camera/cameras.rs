@@ -78,6 +78,7 @@ impl Cameras {
         let mut state = CameraState::new(tick.input.subject.feet, hooks.constrain(tick, blended)?, tick.restart);
         let (eased, is_alone) = (&self.live().eased, !self.is_blending());
         state.wished_boom = if is_alone { eased.wished_boom } else { blended.boom };
+        state.vertical_lag = eased.trail.offset().project_onto_normalized(tick.motion.up());
         state.pursues = is_alone && eased.pursuit.is_some();
         Ok(state)
     }

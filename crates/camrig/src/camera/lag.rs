@@ -25,6 +25,10 @@ pub(crate) struct Trail {
 }
 
 impl Trail {
+    pub fn offset(&self) -> Vec3 {
+        self.offset
+    }
+
     pub fn follow(&mut self, tick: &Tick<'_>, moved: Vec3, mut raw: RawPose) -> RawPose {
         let (settings, dt, up) = (tick.settings, tick.input.dt, tick.motion.up());
         let moved = moved + self.bone_moved(tick);

@@ -17,6 +17,8 @@ use crate::world::scene::{Scene, Spot};
 
 /// Seconds. The least easing of the eye. The room between `fill` and the screen's edge takes up its lag.
 const LEAST_TIME: f32 = 0.3;
+/// Metres a second. The fastest that the eye backs off, or comes in again.
+const TOP_SPEED: f32 = 7.0;
 /// Halvings in the search for the lens that a cramped eye needs.
 const BISECTIONS: usize = 10;
 /// The least share of its wished depth that the eye gives up to a wall here. Collision takes any more.
@@ -60,7 +62,7 @@ impl Group {
         let goal = if presence > 0.0 { (place(scene, tick, body, raw, own.z) - own) * presence } else { Vec3::ZERO };
 
         let offset = self.offset.get_or_insert(SmoothPoint::at(goal));
-        let (time, top_speed) = (settings.compose.time.max(LEAST_TIME), settings.calm.recovery_speed * tick.scale);
+        let (time, top_speed) = (settings.compose.time.max(LEAST_TIME), TOP_SPEED * tick.scale);
         let trend = self.trend.get_or_insert(SmoothPoint::at(goal));
         trend.approach(goal, LEAST_TIME, tick.input.dt);
         let goal = goal + (goal - trend.value).with_z(0.0).clamp_length_max(MOST_LEAD * tick.scale);

@@ -85,20 +85,14 @@ impl Spring {
         }
     }
 
-    /// The same, no faster than `top_speed`, which it takes half of `time` to reach.
-    pub fn approach_within(&mut self, goal: f32, time: f32, top_speed: f32, dt: f32) {
-        let before = *self;
-        self.approach(goal, time, dt);
-        if self.value == before.value {
-            return;
-        }
-        let sign = (self.value - before.value).signum();
-        let start = (before.speed * sign).clamp(0.0, top_speed);
-        let ramp = (time / 2.0 * (1.0 - start / top_speed)).min(dt);
-        let end = if time > 0.0 { (start + 2.0 * top_speed * dt / time).min(top_speed) } else { top_speed };
-        let most = (start + end) / 2.0 * ramp + end * (dt - ramp);
-        if (self.value - before.value).abs() > most {
-            *self = Self { value: before.value + sign * most, speed: sign * end };
+    /// The same, but it keeps its speed when the goal changes, and so may pass it.
+    pub fn swing(&mut self, goal: f32, time: f32, dt: f32) {
+        let (gap, rate) = (self.value - goal, 2.0 / time);
+        if dt > 0.0 && (gap != 0.0 || self.speed != 0.0) {
+            let (decay, drive) = ((-rate * dt).exp(), (self.speed + rate * gap) * dt);
+            let (left, speed) = ((gap + drive) * decay, (self.speed - rate * drive) * decay);
+            let has_arrived = left.abs() < SETTLED && (speed * time).abs() < 10.0 * SETTLED;
+            *self = if has_arrived { Self::at(goal) } else { Self { value: goal + left, speed } };
         }
     }
 }

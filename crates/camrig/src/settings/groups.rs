@@ -40,7 +40,7 @@ settings! {
 settings! {
     /// How the boom shortens and grows back.
     CalmSettings as "CalmSettings" {
-        /// How long the boom waits before it grows back. It waits a sixth of this where looking ahead shows that the
+        /// How long the boom waits before it grows back. It does not wait where looking ahead shows that the
         /// room will last. Default 0.4; raise it if the camera pumps.
         pub hold_time: f32 = 0.4, 0.0 to 60.0;
         /// How early the boom may start to glide in ahead of a wall. Default 0.4; raise it for gentler glides, at the
@@ -50,15 +50,21 @@ settings! {
         /// 0.28; at 0 the camera pulls in for everything.
         pub max_hidden_time: f32 = 0.28, 0.0 to 60.0;
         /// Something that comes across the view unforeseen is given time to pass if it is narrower than this. Default
-        /// 0.4; raise it if passers-by move the camera.
+        /// 0.4; raise it if posts move the camera. A moving thing the size of a person always passes.
         pub thin_width: f32 = 0.4, 0.0 to 1e3;
         /// The top speed of a glide in, in metres a second. Where that is too slow to be safe, the eye jumps. Default
-        /// 13; raise it for a fast subject or a long boom.
-        pub glide_speed: f32 = 13.0, 0.01 to 1e5;
-        /// Eases the boom back out. Default 0.18; raise it for a lazier return.
-        pub recovery_time: f32 = 0.18, 0.0 to 60.0;
-        /// The top speed of that return, in metres a second. Default 7.
-        pub recovery_speed: f32 = 7.0, 0.01 to 1e5;
+        /// 12; raise it for a fast subject or a long boom.
+        pub glide_speed: f32 = 12.0, 0.01 to 1e5;
+        /// Eases the boom back out. Default 0.25; raise it for a lazier return.
+        pub recovery_time: f32 = 0.25, 0.0 to 60.0;
+        /// The top speed of that return, in metres a second. It is reached only close to the subject. Default 5;
+        /// raise it for a long boom.
+        pub recovery_speed: f32 = 5.0, 0.01 to 1e5;
+        /// How far the eye may slide sideways or down, where that saves a dive, as the subject's way from the middle of
+        /// the screen to its edge. The view does not turn. A camera with a `shoulder` offset never slides, so that its
+        /// crosshair stays put, nor does one with a group, `compose.limits` or `confine`.
+        /// Default 0.4; at 0 the subject stays centred.
+        pub slide: f32 = 0.4, 0.0 to 0.9;
     }
 }
 

@@ -50,12 +50,14 @@ pub(crate) enum Lag {
 }
 
 /// How the camera avoids solids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Avoidance {
     /// The boom is eased, held and forecast. Otherwise it is only cut short.
     pub is_calm: bool,
     /// The eye may be behind something that breaks the chain.
     pub lets_things_pass: bool,
+    /// The share of the screen by which the eye may slide.
+    pub slide: f32,
 }
 
 /// Cameras of one kind share the player's zoom.
@@ -102,7 +104,10 @@ impl CameraSpec {
         };
         let is_calm = !matches!(lag, Lag::Classic { .. });
         let may_hide = settings.calm.max_hidden_time > 0.0 || !settings.collision.pull_in_for_occlusion;
-        let avoidance = Avoidance { is_calm, lets_things_pass: is_calm && may_hide };
+        // A slide knows nothing of what composition and confinement have promised.
+        let is_bound = settings.compose.group || settings.compose.limits != [2.0; 2] || !settings.confine.is_empty();
+        let slide = if is_calm && !is_bound { settings.calm.slide } else { 0.0 };
+        let avoidance = Avoidance { is_calm, lets_things_pass: is_calm && may_hide, slide };
         let may_turn = is_calm && !matches!(settings.preset, Preset::Orbit | Preset::Shoulder | Preset::FirstPerson);
         Self { kind: Kind(settings.preset as u8), settings, placement, body, aim, lag, avoidance, may_turn }
     }

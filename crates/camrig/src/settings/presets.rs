@@ -27,8 +27,9 @@ impl Settings {
                 settings.max_distance = 20.0;
                 settings.follow_time = 0.12;
                 settings.vertical_time = 0.2;
+                (settings.calm.slide, settings.calm.recovery_speed) = (0.0, 10.0);
             }
-            Preset::LockOn => settings.pitch_degrees = 18.0,
+            Preset::LockOn => (settings.pitch_degrees, settings.calm.slide) = (18.0, 0.0),
             Preset::FirstPerson => {
                 (settings.distance, settings.min_distance, settings.max_distance) = (0.0, 0.0, 0.0);
                 (settings.look.min_pitch_degrees, settings.look.max_pitch_degrees) = (-89.0, 89.0);

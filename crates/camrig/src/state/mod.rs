@@ -19,6 +19,8 @@ pub(crate) struct CameraState {
     pub raw: RawPose,
     /// The boom before lag.
     pub wished_boom: Vec3,
+    /// The part of the lag that smooths steps.
+    pub vertical_lag: Vec3,
     /// The eye is eased as a position from where collision left it, and not as a boom.
     pub pursues: bool,
     pub correction: Correction,
@@ -62,6 +64,7 @@ impl CameraState {
             origin,
             raw,
             wished_boom: raw.boom,
+            vertical_lag: Vec3::ZERO,
             pursues: false,
             correction: Correction::unchecked(pivot, pivot, eye, Status::Clear),
             chase_rotation: raw.rotation,

@@ -67,7 +67,17 @@ impl<'a> Scene<'a> {
 
     pub fn sweep(&mut self, kind: ProbeKind, from: Spot, to: Vec3, radius: f32) -> Result<Reach, Unavailable> {
         let sweep = self.query(from, to, radius);
-        let swept = self.world.sweep(&sweep)?;
+        self.answer(kind, from, to, &sweep)
+    }
+
+    /// The same, past solids that move, in a world that can tell them apart.
+    pub fn sweep_still(&mut self, kind: ProbeKind, from: Spot, to: Vec3, radius: f32) -> Result<Reach, Unavailable> {
+        let sweep = Sweep { still_only: true, ..self.query(from, to, radius) };
+        self.answer(kind, from, to, &sweep)
+    }
+
+    fn answer(&mut self, kind: ProbeKind, from: Spot, to: Vec3, sweep: &Sweep<'_>) -> Result<Reach, Unavailable> {
+        let swept = self.world.sweep(sweep)?;
         let mut reach = Reach { room: f32::INFINITY, hit: None, end: Spot { at: to, cell: swept.cell } };
         if let Some(hit) = swept.hit {
             let length = from.at.distance(to);
@@ -81,7 +91,13 @@ impl<'a> Scene<'a> {
             reach.end.at = if length > 0.0 { from.at + (to - from.at) * (reach.room / length) } else { from.at };
         }
         let to = (self.origin + reach.end.at).into();
-        self.probes.push(ProbeRecord { kind, from: sweep.from.position, to, radius, blocked: !reach.is_free() });
+        self.probes.push(ProbeRecord {
+            kind,
+            from: sweep.from.position,
+            to,
+            radius: sweep.radius,
+            blocked: !reach.is_free(),
+        });
         Ok(reach)
     }
 
@@ -92,8 +108,7 @@ impl<'a> Scene<'a> {
 
     /// The first solid on a way. A world that can will pass over those that move.
     pub fn first_still(&mut self, from: Spot, to: Vec3, radius: f32) -> Option<Hit> {
-        let sweep = Sweep { still_only: true, ..self.query(from, to, radius) };
-        self.world.sweep(&sweep).ok()?.hit
+        self.sweep_still(ProbeKind::Guard, from, to, radius).ok()?.hit
     }
 
     /// Whether nothing stands between two points.

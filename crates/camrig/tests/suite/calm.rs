@@ -21,18 +21,20 @@ fn the_players_zoom_is_kept_through_a_collision() {
     let held = stand(&mut rig, 1.0, &world_of([wall_at(1.0)]));
     assert!(boom(&held) < 0.85 && held.rotation() == free.rotation());
     assert_near(rig.distance(), chosen, 1e-5);
-    assert_near(boom(&stand(&mut rig, 3.0, &())), chosen, 1e-4);
+    assert_near(boom(&stand(&mut rig, 4.0, &())), chosen, 1e-4);
 }
 
 #[test]
 fn the_boom_holds_then_grows_back_within_its_top_speed() {
     let mut rig = rig(Settings::orbit());
     let held = stand(&mut rig, 1.0, &world_of([wall_at(0.6)]));
-    let frames = walk(&mut rig, 3.0, &(), |_| Vec3::ZERO);
+    let frames = walk(&mut rig, 4.0, &(), |_| Vec3::ZERO);
     assert!(frames[..22].iter().all(|frame| frame.eye() == held.eye()));
     assert!(boom(&frames[30]) > boom(&held) + 0.05);
-    assert_near(greatest_step(&frames, |a, b| boom(b) - boom(a)) / DT, 7.0, 0.01);
-    assert_eq!(boom(&frames[180]), 4.0);
+    let speeds: Vec<f32> = frames.windows(2).map(|pair| (boom(&pair[1]) - boom(&pair[0])) / DT).collect();
+    assert!((3.5..=5.0).contains(&speeds.iter().copied().fold(0.0, f32::max)));
+    assert!(speeds.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.7), "no step in speed");
+    assert_eq!(boom(&frames[240]), 4.0);
 }
 
 #[test]
@@ -68,7 +70,7 @@ fn poles_pass_at_any_pace_and_are_reported_for_fading() {
 fn a_pole_that_stays_in_the_way_is_not_suffered_for_long() {
     let frames = walk(&mut rig(Settings::orbit()), 2.0, &world_of([pole(4.0, 2.0)]), |t| Vec3::X * 4.0 * t.min(1.0));
     let hidden = frames.iter().filter(|frame| eye(frame).z > 2.0 && (eye(frame).x - 4.0).abs() < 0.05).count();
-    assert!(hidden <= 18 && boom(&frames[120]) < 1.8, "{hidden}");
+    assert!(hidden <= 18 && boom(&frames[120]) < 1.9, "{hidden}");
 }
 
 #[test]
@@ -189,7 +191,83 @@ fn with_occlusion_off_the_eye_stays_behind_a_wall_but_does_not_enter_it() {
     let mut rig = rig(tuned(Settings::orbit(), |s| s.collision.pull_in_for_occlusion = false));
     let frames = walk(&mut rig, 3.0, &world, |t| Vec3::X * 4.0 * t);
     assert!(least_boom(&frames) > 3.99 && frames[180].occluders().len() == 1);
-    let frames = walk(&mut rig, 2.0, &world, |t| vec3(12.0, 0.0, -2.0 * t));
+    let frames = walk(&mut rig, 3.0, &world, |t| vec3(12.0, 0.0, -2.0 * t));
     assert!(frames.iter().all(|frame| !(0.846..1.654).contains(&eye(frame).z)));
-    assert_near(boom(&frames[120]), 4.0, 0.05);
+    assert_near(boom(&frames[180]), 4.0, 0.05);
+}
+
+/// The frames of a still camera while a solid of this size crosses at 1.4 m/s, 1.2 m behind the subject.
+fn passed_by(settings: Settings, size: [f32; 3], yaw: f32, others: Vec<camrig_mesh::Collider>) -> Vec<Frame> {
+    let (mut world, mut rig) = (world_of(others), rig(settings));
+    let thing = world.add(camrig_mesh::Collider::cuboid(size));
+    let frames = times(5.0, 60).map(|t| {
+        let pose = camrig_mesh::Pose::at([1.4 * t - 3.0, size[1] / 2.0, 1.2]).yaw_radians(yaw);
+        world.set_pose(thing, pose);
+        step(&mut rig, Vec3::ZERO, &world)
+    });
+    frames.collect()
+}
+
+#[test]
+fn a_person_passes_every_camera_at_any_angle_and_is_reported_for_fading() {
+    for settings in [Settings::orbit(), Settings::shoulder(), Settings::lock_on()] {
+        for yaw in [0.0, 0.4, 0.8, 1.3] {
+            let frames = passed_by(settings.clone(), [0.5, 2.0, 0.5], yaw, vec![]);
+            assert!(frames.iter().all(|frame| frame.eye() == frames[0].eye()), "{} {yaw}", settings.preset);
+            assert!(frames.iter().filter(|frame| !frame.occluders().is_empty()).count() > 15);
+        }
+    }
+}
+
+#[test]
+fn neither_a_door_nor_a_van_is_a_passer_by() {
+    for size in [[0.9, 2.1, 0.06], [1.5, 2.1, 0.2], [4.0, 2.1, 0.8]] {
+        assert!(least_boom(&passed_by(Settings::orbit(), size, 0.0, vec![])) < 1.2, "{size:?}");
+    }
+}
+
+#[test]
+fn a_wall_behind_a_passer_by_still_holds_the_boom() {
+    let frames = passed_by(Settings::orbit(), [0.5, 2.0, 0.5], 0.0, vec![wall_at(3.0)]);
+    frames.iter().for_each(|frame| assert_near(boom(frame), 2.841, 1e-3));
+}
+
+#[test]
+fn the_eye_ducks_under_a_lintel_unless_sliding_is_off() {
+    let world = world_of([block([-9.0, 2.1, -0.15], [9.0, 9.0, 0.15])]);
+    let through = |slide| {
+        let settings = tuned(Settings::orbit(), |s| (s.pitch_degrees, s.calm.slide) = (20.0, slide));
+        walk(&mut rig(settings), 6.0, &world, |t| Vec3::Z * (5.0 - 4.0 * t))
+    };
+    let (ducked, dived) = (through(0.4), through(0.0));
+    assert!(least_boom(&ducked) > 2.8 && least_boom(&dived) < 1.8, "{} {}", least_boom(&ducked), least_boom(&dived));
+    assert!(ducked.iter().all(|frame| frame.rotation() == ducked[0].rotation()));
+    let off_centre = |frame: &Frame| on_screen(frame, frame.pivot().into()).unwrap().length();
+    assert!(ducked.iter().all(|frame| off_centre(frame) < 0.45) && off_centre(&ducked[360]) < 0.01);
+}
+
+#[test]
+fn a_slide_along_a_wall_keeps_distance_and_ends_at_rest() {
+    let world = world_of([block([0.6, -9.0, -99.0], [2.0, 9.0, 99.0])]);
+    let mut rig = rig(tuned(Settings::orbit(), |s| (s.yaw_degrees, s.follow_time) = (20.0, 0.0)));
+    let frames = walk(&mut rig, 9.0, &world, |t| Vec3::NEG_Z * 3.0 * t.min(4.0));
+    assert!(boom(&frames[0]) < 1.4 && boom(&frames[240]) > 3.5, "{}", boom(&frames[240]));
+    assert_at(eye(&frames[540]) + Vec3::Z * 12.0, eye(&frames[0]), 0.02);
+    assert!(frames[480..].iter().all(|frame| frame.pose() == frames[480].pose()));
+}
+
+#[test]
+fn a_body_that_sinks_through_a_sheet_leaves_the_eye_above_it() {
+    let floor = MeshWorld::from_triangles(&[[[-90.0, 0.0, 50.0], [90.0, 0.0, 50.0], [0.0, 0.0, -90.0]]]);
+    for settings in [Settings::orbit(), Settings::chase(), Settings::shoulder()] {
+        for seconds in [0.01, 0.4, 2.0] {
+            let mut rig = rig(tuned(settings.clone(), |s| s.pitch_degrees = 15.0));
+            let frames = walk(&mut rig, 4.0, &floor, |t| vec3(0.0, -1.0, -1.0) * ((t - 0.5) / seconds).clamp(0.0, 1.0));
+            assert!(frames.iter().all(|frame| eye(frame).y > 0.15), "{} {seconds}", settings.preset);
+            assert!(boom(&frames[240]) > 1.9);
+        }
+    }
+    // One that falls right through takes the eye with it.
+    let frames = walk(&mut rig(Settings::orbit()), 3.0, &floor, |t| Vec3::NEG_Y * 2.0 * t);
+    assert!(eye(&frames[180]).y < -3.0);
 }

@@ -10,13 +10,13 @@ use glam::vec3;
 use crate::support::*;
 
 const PINNED: &[(&str, u64)] = &[
-    ("orbit", 0xa2af43711233d4ea),
-    ("chase", 0x201c6a5d9ce93c1d),
-    ("shoulder", 0xb698bc3d71e5728e),
-    ("sidescroll", 0x8aba35380ef412f2),
-    ("lock-on", 0x4c1a09eca85c546c),
+    ("orbit", 0x03e3da9c8ce45642),
+    ("chase", 0xb47c077047a58ce8),
+    ("shoulder", 0x1837f5338aeb7f31),
+    ("sidescroll", 0xec52fafdc8ff3b19),
+    ("lock-on", 0x24968effa2864b9d),
     ("first-person", 0xfdbf5fff40ba9993),
-    ("vehicle", 0x9d238921b4468159),
+    ("vehicle", 0x74ad1486d31b7fdf),
     ("top-down", 0xdcf7c9fdfec7488d),
     ("fixed", 0xd64d3732e629f346),
     ("rail", 0xa0a765ed45c593ae),

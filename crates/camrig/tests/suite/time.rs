@@ -54,7 +54,7 @@ fn in_a_pause_look_and_collision_work_and_all_else_holds() {
     for preset in [Preset::Orbit, Preset::Chase] {
         let mut rig = rig(Settings::new(preset));
         stand(&mut rig, 0.2, &world_of([wall_at(1.0)]));
-        let last = walk(&mut rig, 0.6, &(), |t| Vec3::X * t).pop().unwrap();
+        let last = walk(&mut rig, 0.3, &(), |t| Vec3::X * 2.0 * t).pop().unwrap();
         assert!((1.0..2.5).contains(&boom(&last)), "it is growing back: {}", boom(&last));
         let paused = Input::new(0.0, &Subject::at(Vec3::X * 0.6), WIDE).with_real_dt(DT);
         for _ in 0..60 {

@@ -1,0 +1,128 @@
+//! Sliding the eye sideways or down, with the view's rotation unchanged, where that saves a dive.
+//!
+//! A slide is a pair of tangents, to the right and up, by which the boom is turned from the one that is wished for. So
+//! the eye stays on a straight line from the subject, and coming in along that line is always free.
+
+use glam::{Quat, Vec2, Vec3};
+
+use crate::input::Tick;
+use crate::math::damping::{Spring, smoothstep};
+use crate::state::RawPose;
+
+/// Seconds. Eases a slide, out and back.
+const SLIDE_TIME: f32 = 0.3;
+
+/// The wished boom's own axes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Axes {
+    pub right: Vec3,
+    pub up: Vec3,
+    pub back: Vec3,
+}
+
+impl Axes {
+    pub fn new(back: Vec3, rotation: Quat) -> Self {
+        let right = (rotation * Vec3::Y).cross(back).try_normalize().unwrap_or_else(|| rotation * Vec3::X);
+        Self { right, up: back.cross(right), back }
+    }
+
+    pub fn turned(&self, turn: Quat) -> Self {
+        let (right, back) = (turn * self.right, turn * self.back);
+        Self { right, up: back.cross(right), back }
+    }
+
+    pub fn direction(&self, slide: Vec2) -> Vec3 {
+        if slide == Vec2::ZERO { self.back } else { (self.back + self.right * slide.x + self.up * slide.y).normalize() }
+    }
+
+    pub fn local(&self, vector: Vec3) -> Vec3 {
+        Vec3::new(vector.dot(self.right), vector.dot(self.up), vector.dot(self.back))
+    }
+
+    /// The slide that points the boom along `offset`, unless that is not behind its start.
+    pub fn slide_along(&self, offset: Vec3) -> Option<Vec2> {
+        let local = self.local(offset);
+        (local.z > 1e-4).then(|| local.truncate() / local.z)
+    }
+}
+
+/// The slides that keep the subject within a share of the screen.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Range {
+    least: Vec2,
+    most: Vec2,
+}
+
+impl Range {
+    pub fn new(raw: &RawPose, share: f32) -> Self {
+        // Lag may have taken the subject off centre already.
+        let boom = raw.boom_in_view();
+        let lagged = boom.truncate() / boom.z.max(1e-3);
+        let half = raw.lens.half_size() * share;
+        let (least, most) = ((-half - lagged).clamp(-half, Vec2::ZERO), (half - lagged).clamp(Vec2::ZERO, half));
+        // Sliding up would put the subject's feet off the screen.
+        Self { least, most: most.with_y(0.0) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.least == self.most
+    }
+
+    pub fn clamp(&self, slide: Vec2) -> Vec2 {
+        slide.max(self.least).min(self.most)
+    }
+
+    pub fn lowest(&self) -> Vec2 {
+        Vec2::new(0.0, self.least.y)
+    }
+}
+
+/// What the forecast asks of the slide: the furthest that any instant wants, each way.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Votes {
+    least: Vec2,
+    most: Vec2,
+}
+
+impl Votes {
+    pub fn add(&mut self, slide: Vec2) {
+        (self.least, self.most) = (self.least.min(slide), self.most.max(slide));
+    }
+
+    /// Walls on both sides cancel.
+    pub fn result(&self) -> Vec2 {
+        self.least + self.most
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Slide {
+    springs: [Spring; 2],
+    pub goal: Vec2,
+}
+
+impl Slide {
+    pub fn value(&self) -> Vec2 {
+        Vec2::from(self.springs.map(|spring| spring.value))
+    }
+
+    fn speed(&self) -> Vec2 {
+        Vec2::from(self.springs.map(|spring| spring.speed))
+    }
+
+    /// About where it will be, if the goal stays.
+    pub fn after(&self, time: f32) -> Vec2 {
+        (self.value() + self.speed() * time).lerp(self.goal, smoothstep(time / (1.5 * SLIDE_TIME)))
+    }
+
+    pub fn ease(&mut self, tick: &Tick<'_>) {
+        for (spring, goal) in self.springs.iter_mut().zip(self.goal.to_array()) {
+            spring.swing(goal, SLIDE_TIME, tick.input.dt);
+        }
+    }
+
+    /// Takes the slide at which the eye was really placed.
+    pub fn settle_at(&mut self, slide: Vec2, speed: Vec2) {
+        self.springs = [0, 1].map(|axis| Spring { value: slide[axis], speed: speed[axis] });
+    }
+}
