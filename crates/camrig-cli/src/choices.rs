@@ -39,3 +39,8 @@ where
         chosen.map(|&(_, value)| value).ok_or("it is not one of the choices")
     })
 }
+
+/// A character's size, or a spacing, in metres.
+pub fn length(text: &str) -> Result<f32, &'static str> {
+    text.trim().parse().ok().filter(|metres| (0.01..=100.0).contains(metres)).ok_or("must be a number from 0.01 to 100")
+}

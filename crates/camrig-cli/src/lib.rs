@@ -8,6 +8,7 @@
 #![allow(missing_docs)]
 
 pub mod audit;
+mod cell_check;
 pub mod choices;
 pub mod commands;
 pub mod diff;

@@ -32,6 +32,8 @@ enum Command {
     Render(commands::render::Args),
     /// Find where a level is bad for the camera, and write a report
     Audit(camrig_cli::audit::Args),
+    /// Make a cells file from named meshes, or check one against its level
+    Cells(commands::cells::Args),
     /// Run random scenarios against exact tests, and save each fault
     Soak(commands::soak::Args),
 }
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
         Command::Info(args) => commands::info::execute(&args),
         Command::Render(args) => commands::render::execute(&args),
         Command::Audit(args) => camrig_cli::audit::execute(&args),
+        Command::Cells(args) => commands::cells::execute(&args),
         Command::Soak(args) => commands::soak::execute(&args),
     };
     match outcome {

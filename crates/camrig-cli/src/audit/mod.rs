@@ -18,7 +18,6 @@ mod walks;
 
 use std::io::Write;
 
-use glam::Vec3;
 use rayon::prelude::*;
 
 use self::baseline::Baseline;
@@ -30,10 +29,8 @@ use self::survey::Survey;
 use self::trial::Player;
 use crate::commands::{Verdict, print};
 use crate::error::{Error, Result};
-use crate::floor::geometry::Triangle;
-use crate::floor::{Site, Starts};
+use crate::floor::{Site, Solids, Starts};
 use crate::oracle::Oracle;
-use crate::scene::Scene;
 use crate::words::{tenths, thousandths};
 use crate::{files, progress};
 
@@ -57,11 +54,10 @@ fn audit(args: &Args) -> Result<Report> {
     [&page_path, &json_path].into_iter().try_for_each(|path| files::keep_inputs(path, args.inputs()))?;
 
     let scene = args.scene(&game)?;
-    let obstacles: Vec<Triangle> = scene.static_triangles().iter().map(|corners| corners.map(Vec3::from)).collect();
-    let triangles = walked_triangles(&scene, &obstacles);
+    let solids = Solids::of(&scene);
+    let triangles = &solids.walked;
     let site = Site {
-        triangles: &triangles,
-        obstacles: &obstacles,
+        solids: &solids,
         character: args.character(),
         camera_reach: player.reach(),
         starts: &args.start,
@@ -69,7 +65,7 @@ fn audit(args: &Args) -> Result<Report> {
     };
     let mut warnings = Warnings::default();
     warnings.tell(scene.level.warnings.iter().cloned());
-    warnings.tell(sanity::warnings(&triangles, &site.character, args.other_up(&game)));
+    warnings.tell(sanity::warnings(triangles, &site.character, args.other_up(&game)));
     let oracle = Oracle::new(&scene);
     let survey = survey(args, &site, &oracle, &mut warnings)?;
     let not_sampled = NotSampled::new(&survey.reach);
@@ -113,7 +109,7 @@ fn audit(args: &Args) -> Result<Report> {
         accepted,
         stale: baseline.stale(&findings),
     };
-    let (page, json) = (page::page(&report, &exhibits, &survey, &triangles, &found.kept), json(&report)?);
+    let (page, json) = (page::page(&report, &exhibits, &survey, triangles, &found.kept), json(&report)?);
     files::write_whole(&page_path, |out| out.write_all(page.as_bytes()))?;
     files::write_whole(&json_path, |out| out.write_all(json.as_bytes()))?;
     replays.tidy(&written);
@@ -135,13 +131,6 @@ impl Warnings {
             self.0.push(warning);
         }
     }
-}
-
-/// What stops the character: the scene's still solids, less those that are only for the camera.
-fn walked_triangles(scene: &Scene, obstacles: &[Triangle]) -> Vec<Triangle> {
-    let parts = scene.level.parts().filter(|(part, _)| part.role.stops_player());
-    let level = parts.flat_map(|(_, triangles)| triangles).map(|corners| corners.map(Vec3::from));
-    level.chain(obstacles[scene.level.triangles().len()..].iter().copied()).collect()
 }
 
 fn survey(args: &Args, site: &Site<'_>, oracle: &Oracle, warnings: &mut Warnings) -> Result<Survey> {

@@ -10,6 +10,7 @@ use glam::Vec3;
 use serde_json::Value;
 
 use super::baseline::Baseline;
+use crate::choices::length;
 use crate::document::{self, Document, Syntax, same_name};
 use crate::error::{Error, Result};
 use crate::floor::Character;
@@ -19,7 +20,6 @@ use crate::level_mesh::LevelMesh;
 use crate::level_options::LevelOptions;
 use crate::scenario::{CameraTable, Level, Scenario, UpAxis};
 use crate::scene::Scene;
-use crate::words::thousandths;
 use crate::{house, limits};
 
 #[derive(Debug, clap::Args)]
@@ -91,10 +91,6 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> std::result::Result<f6
     }
 }
 
-fn length(text: &str) -> std::result::Result<f32, String> {
-    within(0.01..=100.0)(text).map(|metres| metres as f32)
-}
-
 fn speed(text: &str) -> std::result::Result<f32, String> {
     within(0.2..=100.0)(text).map(|speed| speed as f32)
 }
@@ -122,7 +118,7 @@ fn bounds(text: &str) -> std::result::Result<Bounds, String> {
 
 impl Args {
     pub(super) fn character(&self) -> Character {
-        let step = self.step.unwrap_or(thousandths(f64::from(self.height) * 5.0 / 18.0) as f32);
+        let step = self.step.unwrap_or(Character::of_height(self.height).step);
         Character { radius: self.radius, height: self.height, step, slope_degrees: self.slope as f32 }
     }
 

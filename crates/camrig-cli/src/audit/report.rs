@@ -114,16 +114,16 @@ impl NotSampled {
     pub fn warning(&self, area: f32) -> Option<String> {
         let share = self.playable_area / (self.playable_area + area);
         (share >= MUCH_LEFT_OUT).then(|| {
-            let (percent, starts) = (share * 100.0, self.starts());
+            let (percent, starts) = (share * 100.0, self.starts(MOST_ISLANDS));
             format!("{percent:.0}% of the floor was not reached on foot, and so not audited: add it with {starts}")
         })
     }
 
     /// The options that add the largest floors.
-    fn starts(&self) -> String {
+    fn starts(&self, most: usize) -> String {
         let floors = || self.largest.iter().filter(|island| island.may_be_played_on());
         let least = floors().next().map_or(0.0, |largest| largest.area / 4.0);
-        let large = floors().filter(|island| island.area >= least);
+        let large = floors().filter(|island| island.area >= least).take(most);
         large.map(|island| format!("--start={}", coordinates(island.position))).collect::<Vec<_>>().join(" ")
     }
 }
@@ -149,7 +149,12 @@ impl fmt::Display for Report {
             writeln!(f, "Passed over {:.0} m² of open ground, far from any wall.", left.open_ground)?;
         }
         if left.playable_area > 0.0 {
-            writeln!(f, "Not reached on foot: {:.0} m². To add the most of it: {}", left.playable_area, left.starts())?;
+            writeln!(
+                f,
+                "Not reached on foot: {:.0} m². To add its largest part: {}",
+                left.playable_area,
+                left.starts(1)
+            )?;
         }
         f.write_char('\n')?;
         for Entry { number, kind, position, summary, part, .. } in &self.findings {

@@ -6,10 +6,8 @@ use super::places::Places;
 use super::storeys::Storeys;
 use crate::error::{Error, Result};
 use crate::floor::Character;
-use crate::floor::geometry::Bounds;
 use crate::floor::{Floor, Reach, Site, Starts};
 use crate::oracle::Oracle;
-use crate::words::coordinates;
 
 /// A level with more is sampled more thinly, unless a spacing is given.
 const MOST_PLACES: f32 = 50_000.0;
@@ -26,22 +24,11 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn new(site: &Site<'_>, oracle: &Oracle, starts: Starts, spacing: Option<f32>) -> Result<Self> {
-        let character @ Character { radius, height, slope_degrees, .. } = site.character;
-        let floor = Floor::new(site).map_err(|cause| Error::new(format!("cannot map the floor: {cause}")))?;
-        if !floor.ids().any(|id| site.bounds.holds(floor.feet(id))) {
-            let within = if site.bounds == Bounds::EVERYWHERE { "" } else { " within --bounds" };
-            return Err(Error::new(format!(
-                "has no floor{within}: a character {radius} m in radius and {height} m tall fits on no slope under \
-                 {slope_degrees}°. Check --scale and --up"
-            )));
-        }
-        let has_room = |centre: Vec3, radius: f32| oracle.has_room(centre.as_dvec3(), radius.into(), 0.0);
-        let is_by_a_wall = |feet: Vec3| !has_room(feet + Vec3::Y * 0.7 * height, (2.5 * radius).min(0.4 * height));
-        let reach = Reach::new(&floor, site, starts, &is_by_a_wall).map_err(|(start, nearest)| {
-            let (start, nearest) = (coordinates(start.into()), coordinates(nearest.into()));
-            Error::new(format!("has no floor at --start {start} (metres, Y up). The nearest is at {nearest}"))
-        })?;
+        let character @ Character { radius, height, .. } = site.character;
+        let floor = Floor::new(site)?;
+        let reach = Reach::new(&floor, site, starts, oracle)?;
 
+        let has_room = |centre: Vec3, radius: f32| oracle.has_room(centre.as_dvec3(), radius.into(), 0.0);
         // A great ball that rests at the knees clears gentle slopes, and holds all that the camera could meet.
         let is_open = |feet: Vec3| has_room(feet + Vec3::Y * (height / 4.0 + site.camera_reach), site.camera_reach);
         let spacing = spacing.unwrap_or_else(|| (SPACING * radius).max((reach.area() / MOST_PLACES).sqrt()));

@@ -1,5 +1,6 @@
 //! The subcommands. Each has its `Args`, and an `execute` that prints and gives a [`Verdict`].
 
+pub mod cells;
 pub mod check;
 pub mod diff;
 mod doubts;

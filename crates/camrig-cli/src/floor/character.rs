@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::words::thousandths;
+
 /// In metres.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Character {
@@ -14,6 +16,12 @@ pub(crate) struct Character {
 }
 
 impl Character {
+    /// With a person's proportions.
+    pub fn of_height(height: f32) -> Self {
+        let [radius, step] = [2.5, 5.0].map(|eighteenths| thousandths(f64::from(height) * eighteenths / 18.0) as f32);
+        Self { radius, height, step, slope_degrees: 50.0 }
+    }
+
     /// Whether it can stand on either side of a surface with this unit normal.
     pub fn stands_on(&self, normal: glam::Vec3) -> bool {
         normal.y.abs() >= self.slope_degrees.to_radians().cos()

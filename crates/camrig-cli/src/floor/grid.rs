@@ -5,10 +5,13 @@ use std::collections::{HashMap, HashSet};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
+use super::character::Character;
+use super::geometry::Bounds;
 use super::sheets::{SheetId, Sheets};
 use super::spot::{STEPS, Spot, SpotId};
 use super::tiles::{Coverage, Site, TILE, Tile};
 use super::voxels::{LAYERS_PER_HEIGHT, spots_in};
+use crate::error::{Error, Result};
 
 /// Columns along the side of a block of the index.
 const BLOCK: i32 = 32;
@@ -31,12 +34,12 @@ pub(crate) struct Floor {
 }
 
 impl Floor {
-    pub fn new(site: &Site<'_>) -> Result<Self, String> {
+    pub fn new(site: &Site<'_>) -> Result<Self> {
         let (tiles, coverage) = site.tiles();
         let (sheets, left_out) = match coverage {
             Coverage::Whole => (Sheets::default(), 0),
-            Coverage::NearWalls => (Sheets::new(site.triangles, &site.character), 0),
-            Coverage::NearSomeWalls(left_out) => (Sheets::new(site.triangles, &site.character), left_out),
+            Coverage::NearWalls => (Sheets::new(&site.solids.walked, &site.character), 0),
+            Coverage::NearSomeWalls(left_out) => (Sheets::new(&site.solids.walked, &site.character), left_out),
         };
         let mut floor = Self {
             column: site.column(),
@@ -48,10 +51,14 @@ impl Floor {
             lowest: HashMap::new(),
         };
         let mapped: HashSet<IVec2> = tiles.iter().map(|tile| tile.place).collect();
-        let spots: Vec<_> = tiles.par_iter().map(|tile| spots_in(site, tile)).collect::<Result<_, _>>()?;
+        let spots: std::result::Result<Vec<_>, _> = tiles.par_iter().map(|tile| spots_in(site, tile)).collect();
+        let spots = spots.map_err(|cause| Error::new(format!("cannot map the floor: {cause}")))?;
         floor.spots.reserve_exact(spots.iter().map(Vec::len).sum());
         for (tile, spots) in tiles.iter().zip(spots) {
             spots.into_iter().for_each(|spot| floor.add(spot, tile, &mapped, site));
+        }
+        if !floor.ids().any(|id| site.bounds.holds(floor.feet(id))) {
+            return Err(no_floor(site));
         }
         floor.links = floor.spots.par_iter().map(|spot| STEPS.map(|step| floor.link(spot, step, site))).collect();
         Ok(floor)
@@ -66,7 +73,7 @@ impl Floor {
         let (block, within) = block_of(spot.column);
         self.lowest.entry(block).or_insert_with(|| vec![None; (BLOCK * BLOCK) as usize])[within].get_or_insert(id);
         if is_at_rim && spot.column.element_sum() % EXITS_APART == 0 {
-            let sheet = self.sheets.under(self.feet(id), site.triangles, &tile.triangles);
+            let sheet = self.sheets.under(self.feet(id), &site.solids.walked, &tile.triangles);
             self.exits.extend(sheet.map(|sheet| (id, sheet)));
         }
     }
@@ -186,6 +193,15 @@ impl Floor {
         }
         clearances
     }
+}
+
+fn no_floor(site: &Site<'_>) -> Error {
+    let Character { radius, height, slope_degrees, .. } = site.character;
+    let within = if site.bounds == Bounds::EVERYWHERE { "" } else { " within --bounds" };
+    Error::new(format!(
+        "has no floor{within}: a character {radius} m in radius and {height} m tall fits on no slope under \
+         {slope_degrees}°. Check --scale and --up"
+    ))
 }
 
 fn block_of(column: IVec2) -> (IVec2, usize) {

@@ -5,11 +5,15 @@ use std::collections::{BTreeSet, HashMap};
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
+use super::character::Character;
 use super::geometry::Bounds;
 use super::grid::Floor;
 use super::sets::Sets;
 use super::spot::SpotId;
 use super::tiles::Site;
+use crate::error::{Error, Result};
+use crate::oracle::Oracle;
+use crate::words::coordinates;
 
 /// A start may be this many character heights from the floor, as a spawn point in the air is.
 const START_REACH: f32 = 1.5;
@@ -42,6 +46,8 @@ pub(crate) struct Island {
     pub is_underside: bool,
     /// Bare, and so large that it runs off the map.
     pub is_backdrop: bool,
+    /// Under a ceiling, and between walls.
+    pub is_a_room: bool,
     pub is_reached: bool,
 }
 
@@ -64,22 +70,19 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    /// `is_by_a_wall` tells, of feet at the floor's edge, a wall from a drop.
-    ///
-    /// # Errors
-    /// A start that has no floor near it, and the nearest floor.
-    pub fn new(
-        floor: &Floor,
-        site: &Site<'_>,
-        starts: Starts,
-        is_by_a_wall: &(dyn Fn(Vec3) -> bool + Sync),
-    ) -> Result<Self, (Vec3, Vec3)> {
+    /// Fails if a start has no floor near it.
+    pub fn new(floor: &Floor, site: &Site<'_>, starts: Starts, oracle: &Oracle) -> Result<Self> {
+        let Character { radius, height, .. } = site.character;
+        let is_by_a_wall = |feet: Vec3| {
+            let chest = (feet + Vec3::Y * 0.7 * height).as_dvec3();
+            !oracle.has_room(chest, (2.5 * radius).min(0.4 * height).into(), 0.0)
+        };
         let island_of = label(floor);
         let mut members = vec![Vec::new(); island_of.iter().max().map_or(0, |&last| last as usize + 1)];
         for id in floor.ids().filter(|&id| site.bounds.holds(floor.feet(id))) {
             members[island_of[id.index()] as usize].push(id);
         }
-        let summit = Bounds::of(site.triangles.iter().flatten()).max.y - site.character.step;
+        let summit = Bounds::of(site.solids.walked.iter().flatten()).max.y - site.character.step;
         let wall_length = |spots: &Vec<SpotId>| {
             spots.iter().filter(|&&id| floor.is_edge(id) && is_by_a_wall(floor.feet(id))).count() as f32 * floor.column
         };
@@ -148,7 +151,7 @@ fn label(floor: &Floor) -> Vec<u32> {
     labels.into_iter().map(|piece| roots[piece as usize] as u32).collect()
 }
 
-fn spot_at(floor: &Floor, site: &Site<'_>, start: Vec3) -> Result<SpotId, (Vec3, Vec3)> {
+fn spot_at(floor: &Floor, site: &Site<'_>, start: Vec3) -> Result<SpotId> {
     // The floor under a start is a likelier meaning than a nearer one over it.
     let cost = |id: SpotId| {
         let offset = floor.feet(id) - start;
@@ -160,9 +163,11 @@ fn spot_at(floor: &Floor, site: &Site<'_>, start: Vec3) -> Result<SpotId, (Vec3,
     let columns = (START_REACH * site.character.height / floor.column).min(500.0) as i32 + 2;
     let offsets = (-columns..=columns).flat_map(|z| (-columns..=columns).map(move |x| glam::IVec2::new(x, z)));
     let mut near = offsets.flat_map(|offset| floor.in_column(floor.column_at(start) + offset)).filter(is_near);
-    best(&mut near)
-        .map(|(_, id)| id)
-        .ok_or_else(|| (start, best(&mut floor.ids()).map_or(start, |(_, id)| floor.feet(id))))
+    best(&mut near).map(|(_, id)| id).ok_or_else(|| {
+        let nearest = best(&mut floor.ids()).map_or(start, |(_, id)| floor.feet(id));
+        let (start, nearest) = (coordinates(start.into()), coordinates(nearest.into()));
+        Error::new(format!("has no floor at --start {start} (metres, Y up). The nearest is at {nearest}"))
+    })
 }
 
 struct Surveyor<'a> {
@@ -203,6 +208,7 @@ impl Surveyor<'_> {
             is_roof: share(&|id| floor.spot(id).under_sky) > 0.9 && share(&covers_a_room) > 0.4,
             is_underside: share(&|id| floor.spot(id).faces_up) < 0.5,
             is_backdrop: area_by_walls < BARE_WORTH * area && spots.iter().any(|&id| floor.spot(id).is_at_rim),
+            is_a_room: share(&|id| floor.spot(id).under_sky) < 0.1 && area_by_walls > 0.9 * area,
             is_reached: false,
         }
     }

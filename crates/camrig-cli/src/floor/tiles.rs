@@ -7,6 +7,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use super::character::Character;
 use super::geometry::{Bounds, Triangle, area_vector, crosses_square, is_upright, normal};
 use super::sets::Sets;
+use super::solids::Solids;
 
 /// Columns along a tile's side.
 pub(super) const TILE: i32 = 128;
@@ -27,10 +28,7 @@ const FARTHEST: i32 = 1 << 21;
 
 /// What is to be mapped.
 pub(crate) struct Site<'a> {
-    /// What stops the character.
-    pub triangles: &'a [Triangle],
-    /// What stops the camera.
-    pub obstacles: &'a [Triangle],
+    pub solids: &'a Solids,
     pub character: Character,
     /// In metres: how far from the feet an obstacle can matter to the camera.
     pub camera_reach: f32,
@@ -97,8 +95,8 @@ impl Site<'_> {
 
     /// A kerb, or the side of a slab of ground, is no wall.
     fn near_walls(&self) -> HashSet<IVec2> {
-        let roots = Sets::of_triangles(self.obstacles, is_upright).into_roots();
-        let walls = || self.obstacles.iter().zip(&roots).filter(|(triangle, _)| is_upright(triangle));
+        let roots = Sets::of_triangles(&self.solids.obstacles, is_upright).into_roots();
+        let walls = || self.solids.obstacles.iter().zip(&roots).filter(|(triangle, _)| is_upright(triangle));
         let mut heights = HashMap::new();
         for (triangle, root) in walls() {
             let (bounds, (low, high)) = (Bounds::of(triangle), heights.entry(root).or_insert((f32::MAX, f32::MIN)));
@@ -125,7 +123,7 @@ impl Site<'_> {
 
     /// The point of a floor triangle that is nearest to the middle of them all.
     fn middle_of_the_floor(&self) -> Vec2 {
-        let floors = || self.triangles.iter().filter(|triangle| self.character.stands_on(normal(triangle)));
+        let floors = || self.solids.walked.iter().filter(|triangle| self.character.stands_on(normal(triangle)));
         let centre = |&[a, b, c]: &Triangle| (a + b + c).xz() / 3.0;
         let (mut sum, mut area) = (glam::DVec2::ZERO, 0.0);
         for triangle in floors() {
@@ -141,8 +139,8 @@ impl Site<'_> {
     /// Up to `most` tiles within the bounds that hold floor, out of those `wanted` or else out of all.
     fn with_floor(&self, wanted: Option<Vec<IVec2>>, most: usize) -> Vec<Tile> {
         let mut search = Quadtree { site: self, most, found: Vec::new() };
-        let all: Vec<u32> = (0..self.triangles.len() as u32).collect();
-        let Bounds { min, max } = Bounds::of(self.triangles.iter().flatten());
+        let all: Vec<u32> = (0..self.solids.walked.len() as u32).collect();
+        let Bounds { min, max } = Bounds::of(self.solids.walked.iter().flatten());
         let reach = self.tile_at(min.xz()).abs().max(self.tile_at(max.xz()).abs()).max_element();
         let half = (reach as u32 + 1).next_power_of_two() as i32;
         search.visit(IVec2::splat(-half), 2 * half, &all, wanted.as_deref());
@@ -159,7 +157,7 @@ struct Quadtree<'a> {
 
 impl Quadtree<'_> {
     fn visit(&mut self, corner: IVec2, side: i32, among: &[u32], wanted: Option<&[IVec2]>) {
-        let Site { triangles, character, bounds, .. } = self.site;
+        let Site { solids: Solids { walked: triangles, .. }, character, bounds, .. } = self.site;
         let is_inside = |place: &&IVec2| place.cmpge(corner).all() && place.cmplt(corner + side).all();
         let wanted: Option<Vec<IVec2>> = wanted.map(|places| places.iter().filter(is_inside).copied().collect());
         let [min, max] = [corner, corner + side].map(|place| place.as_vec2() * self.site.tile_width());

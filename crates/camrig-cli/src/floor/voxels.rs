@@ -25,7 +25,7 @@ const FACING_UP: u8 = 4;
 /// A column's spots are together, lowest first.
 pub(super) fn spots_in(site: &Site<'_>, tile: &Tile) -> Result<Vec<Spot>, String> {
     let (Character { height, step, .. }, column) = (site.character, site.column());
-    let triangles = || tile.triangles.iter().map(|&index| &site.triangles[index as usize]);
+    let triangles = || tile.triangles.iter().map(|&index| &site.solids.walked[index as usize]);
     let floors = || triangles().filter(|triangle| site.character.stands_on(normal(triangle)));
     let Bounds { min: Vec3 { y: low, .. }, max: Vec3 { y: high, .. } } = Bounds::of(floors().flatten());
     let range = high - low + 2.0 * height;

@@ -2,6 +2,8 @@
 
 mod audit;
 mod bad_input;
+mod cells;
+mod check;
 mod clarity;
 mod command;
 mod diff;

@@ -42,6 +42,9 @@ pub struct TraceFrame {
     pub lacks_cut: bool,
     #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
     pub chase_eye: Option<[f64; 3]>,
+    /// The subject's feet, for a trace that is checked with no scenario.
+    #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
+    pub subject: Option<[f64; 3]>,
     /// The point at which the boom met a solid.
     #[serde(default, deserialize_with = "extra", skip_serializing_if = "Option::is_none")]
     pub obstruction: Option<[f64; 3]>,
