@@ -18,6 +18,7 @@ pub struct Frame {
     /// The pose after the director and recoil, before shake.
     pub(crate) steady: Pose,
     pub(crate) pivot: Vec3,
+    pub(crate) focus_distance: Option<f32>,
     pub(crate) movement: Quat,
     pub(crate) subject_opacity: f32,
     pub(crate) obstruction: Option<Hit>,
@@ -66,6 +67,12 @@ impl Frame {
     /// The point on the subject that the camera turns about.
     pub fn pivot(&self) -> [f32; 3] {
         self.pivot.into()
+    }
+
+    /// For depth of field: how far along the view the pivot is, or what a shot looks at. It pulls focus through a blend.
+    /// There is none from the subject's own eyes.
+    pub fn focus_distance(&self) -> Option<f32> {
+        self.focus_distance
     }
 
     /// From 1 down to 0 as the eye nears the subject. Apply it to the subject and to all that it carries.

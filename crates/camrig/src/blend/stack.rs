@@ -1,6 +1,7 @@
 //! The layers of a blend, in bounded memory.
 
 use std::fmt::Debug;
+use std::ops::{Add, Mul};
 
 use glam::{Quat, Vec3};
 
@@ -206,9 +207,10 @@ impl<S, V: Blendable> Stack<S, V> {
         })
     }
 
-    /// How much of the value comes from the sources that are `chosen`.
-    pub fn share(&self, chosen: impl Fn(&S) -> bool) -> f32 {
-        self.layers.iter().fold(0.0, |share, layer| share + (f32::from(chosen(&layer.source)) - share) * layer.weight)
+    /// Something else that each source has, blended by the same weights.
+    pub fn weigh<T: Add<Output = T> + Mul<f32, Output = T>>(&self, of: impl Fn(&S) -> T) -> T {
+        let blend = |beneath: T, layer: &Layer<S, V>| beneath * (1.0 - layer.weight) + of(&layer.source) * layer.weight;
+        self.layers[1..].iter().fold(of(&self.layers[0].source), blend)
     }
 
     pub fn around(&self) -> Around {

@@ -103,7 +103,7 @@ impl Sides {
         let eyes = [from, to].map(|end| horizon.inverse() * (end.eye - pivot));
         let eye = match subject {
             _ if arc => pivot + horizon * self.arc(eyes, weight),
-            Some((scale, _)) => from.eye.lerp(to.eye, weight) + horizon * self.swing.bow(eyes, weight, scale),
+            Some((scale, _)) => from.eye.lerp(to.eye, weight) + horizon * self.swing.bow(eyes, weight, scale, watches),
             None => from.eye.lerp(to.eye, weight),
         };
         let rotation = horizon * self.turn([from, to].map(|end| horizon.inverse() * end.rotation), weight);

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::{Chooser, Contest, Flags, Roster, Zones};
 use crate::settings::lower::CameraSpec;
-use crate::{Error, Setup};
+use crate::{Error, Setup, Shot};
 
 impl Chooser {
     pub fn setup(&self) -> Setup {
@@ -60,6 +60,10 @@ impl Chooser {
             (self.live.spec, self.memory.is_outdated) = (Arc::clone(spec), false);
         }
         is_live
+    }
+
+    pub fn stored_shots(&self, name: &str) -> Option<&Vec<Shot>> {
+        self.roster.rest.shots.get(name)
     }
 
     pub fn flags(&self) -> &Flags {

@@ -83,11 +83,11 @@ pub(super) fn soft_limit(length: f32, free: f32, limit: f32) -> (f32, f32) {
 
 impl ComposeSettings {
     /// Whether they move the pivot from where the camera would put it.
-    pub(super) fn composes(&self) -> bool {
+    pub(crate) fn composes(&self) -> bool {
         self.position != [0.0; 2] || self.dead_zone != [0.0; 2] || self.time > 0.0 || self.look_ahead_time > 0.0
     }
 
-    pub(super) fn has_limits(&self) -> bool {
+    pub(crate) fn has_limits(&self) -> bool {
         self.limits != Self::default().limits
     }
 

@@ -68,7 +68,7 @@ impl Confine {
     }
 
     /// Where an eye that wishes to be here may be. The camera has at least one volume.
-    pub(super) fn hold(&mut self, tick: &Tick<'_>, wish: Vec3) -> Vec3 {
+    pub fn hold(&mut self, tick: &Tick<'_>, wish: Vec3) -> Vec3 {
         let zones = &tick.settings.confine;
         let volume = |index: usize| local(&zones[index.min(zones.len() - 1)], tick);
         let goal_in = |index: usize| volume(index).slow_into(wish, CUSHION * tick.scale);
@@ -98,6 +98,12 @@ impl Confine {
         }
         self.last.insert(held).eye
     }
+}
+
+/// The nearest point within the camera's volumes, for an eye that starts each frame from where it was held.
+pub(crate) fn clamp_to_volumes(tick: &Tick<'_>, eye: Vec3) -> Vec3 {
+    let held = tick.settings.confine.iter().map(|zone| local(zone, tick).slow_into(eye, 0.0));
+    held.min_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye))).unwrap_or(eye)
 }
 
 /// Relative to the feet.

@@ -9,11 +9,9 @@ mod opening;
 mod screen;
 mod slide;
 mod spheres;
-#[expect(dead_code)]
 mod turn;
 
-pub(crate) use confine::Confine;
+pub(crate) use confine::{Confine, clamp_to_volumes};
 pub(crate) use group::Group;
 pub(crate) use slide::Slide;
-#[expect(unused_imports)]
 pub(crate) use turn::Turn;

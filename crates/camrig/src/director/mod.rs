@@ -19,20 +19,27 @@
 
 mod context;
 mod custom;
+mod dialogue;
 mod helpers;
+mod mark;
 mod path;
 mod playlist;
 pub(crate) mod route;
 mod shot;
+mod sight;
 mod stage;
+#[cfg(feature = "serde")]
+mod stored;
 mod transitions;
+mod view;
 
 pub(crate) use custom::StoredDirector;
 pub use custom::{Director, Override};
 pub use helpers::{bell, lerp, smoothstep, span_of};
+pub use mark::Mark;
 pub use path::Key;
 pub use playlist::{ShotEvent, ShotEventKind, ShotId};
-pub use shot::{Mark, Shot};
+pub use shot::Shot;
 pub(crate) use stage::ShotStage;
 
 pub use crate::blend::{Blend, Easing};

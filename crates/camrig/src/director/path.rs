@@ -16,14 +16,14 @@ const SHORTEST_SEGMENT: f32 = 0.5;
 /// A pose on a [path](crate::Shot::path).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
-pub struct Key(Option<Posed>);
+pub struct Key(pub(super) Option<Posed>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Posed {
-    eye: Vec3,
-    look_at: Vec3,
-    fov_degrees: Option<f32>,
-    roll_degrees: f32,
+pub(super) struct Posed {
+    pub eye: Vec3,
+    pub look_at: Vec3,
+    pub fov_degrees: Option<f32>,
+    pub roll_degrees: f32,
 }
 
 impl Key {
@@ -63,7 +63,7 @@ impl Posed {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct KeyPath {
-    keys: Vec<Key>,
+    pub keys: Vec<Key>,
     /// Of each segment that no live key can bend.
     lengths: Vec<Option<f32>>,
     /// What every key looks at, if they agree.
@@ -96,6 +96,12 @@ impl KeyPath {
             return Err(Error::new("seconds", "must be above 0, to get from one key to the next"));
         }
         Ok(())
+    }
+
+    pub fn rebase(&mut self, offset: Vec3) {
+        let points =
+            self.keys.iter_mut().filter_map(|key| key.0.as_mut()).flat_map(|key| [&mut key.eye, &mut key.look_at]);
+        points.chain(&mut self.focus).for_each(|point| *point += offset);
     }
 
     pub fn is_still(&self) -> bool {

@@ -1,105 +1,54 @@
-//! What a shot is, and where it looks.
+//! What a shot is.
 
-use glam::{Quat, Vec3};
+use glam::{Vec2, Vec3};
 
-use super::Blend;
-use super::context::Context;
-use super::path::{Key, KeyPath, Sample};
-use crate::blend::{Around, Elapsed, Sides, Viewpoint};
-use crate::error::{check_fov, check_point, check_range, check_seconds};
-use crate::math::level::LevelLook;
-use crate::math::pose::look_along;
-use crate::math::tolerance::SIGHT_RADIUS;
-use crate::world::scene::Scene;
-use crate::{Error, ProbeKind};
+use super::path::{Key, KeyPath};
+use super::{Blend, Mark};
+use crate::Error;
+use crate::error::{check_fov, check_range, check_seconds};
+use crate::settings::ComposeSettings;
 
-/// A place for a shot to stand or look, which may move with the game. A point in the world converts to one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark(Place);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Place {
-    World(Vec3),
-    Subject(Vec3),
-    Target,
-}
-
-impl Mark {
-    /// The subject's pivot.
-    pub const PIVOT: Self = Self(Place::Subject(Vec3::ZERO));
-    /// The frame's [target](crate::Input::with_target), or the pivot when there is none.
-    pub const TARGET: Self = Self(Place::Target);
-
-    /// A point in the world.
-    pub fn point(point: impl Into<[f32; 3]>) -> Self {
-        Self(Place::World(point.into().into()))
-    }
-
-    /// So far to the right of the pivot, above it and behind it. This turns with the subject, and grows with its
-    /// [span](crate::Subject::with_span).
-    pub fn subject(offset: impl Into<[f32; 3]>) -> Self {
-        Self(Place::Subject(offset.into().into()))
-    }
-
-    fn check(self, field: &str) -> Result<(), Error> {
-        match self.0 {
-            Place::World(point) | Place::Subject(point) => check_point(field, point),
-            Place::Target => Ok(()),
-        }
-    }
-
-    fn is_still(self) -> bool {
-        matches!(self.0, Place::World(_))
-    }
-
-    fn find(self, context: &Context<'_>, origin: Vec3) -> Vec3 {
-        let (input, motion) = (context.tick.input, context.tick.motion);
-        match self.0 {
-            Place::World(point) => point - origin,
-            Place::Subject(offset) => {
-                let ahead = input.subject.facing.reject_from_normalized(motion.up());
-                context.pivot + look_along(ahead, motion.up(), motion.horizon) * offset * context.tick.scale
-            }
-            Place::Target => input.target.map_or(context.pivot, |target| target - input.subject.feet),
-        }
-    }
-}
-
-impl From<[f32; 3]> for Mark {
-    fn from(point: [f32; 3]) -> Self {
-        Self::point(point)
-    }
-}
+/// Degrees. A longer lens than a game camera's, as faces need.
+const DIALOGUE_FOV: f32 = 40.0;
+/// Screen units. Places that are closer than this, from left to right, give no side to stand on.
+const LEAST_APART: f32 = 0.02;
 
 /// A view that takes over from the game camera, for [`Rig::play`](crate::Rig::play).
 ///
 /// Unless you say otherwise, it cuts in, has the game camera's field of view, and lasts until it is
-/// [stopped](crate::Rig::stop). A path ends at its last key.
+/// [stopped](crate::Rig::stop). A path ends at its last key. With the `serde` feature it can be stored, as in a
+/// [setup](crate::Setup::shots).
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Shot {
-    position: Position,
-    /// Only a path may have none.
-    look_at: Option<Mark>,
-    fov_degrees: Option<f32>,
-    roll_degrees: f32,
-    ramp: Option<f32>,
-    length: Option<Length>,
+    pub(super) position: Position,
+    /// A shot that stands at a mark always has one.
+    pub(super) look_at: Option<Mark>,
+    pub(super) places: Option<[Vec2; 2]>,
+    pub(super) compose: Option<ComposeSettings>,
+    pub(super) keeps_in_sight: bool,
+    pub(super) fov_degrees: Option<f32>,
+    pub(super) roll_degrees: f32,
+    pub(super) ramp: Option<f32>,
+    pub(super) length: Option<Length>,
     pub(super) priority: i32,
     pub(super) delay: f32,
     pub(super) blend_in: Blend,
-    blend_out: Option<Blend>,
+    pub(super) blend_out: Option<Blend>,
     pub(super) real_time: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Position {
+pub(super) enum Position {
     At(Mark),
     Along(KeyPath),
+    TwoShot([Mark; 2]),
+    /// The near one, and the far one.
+    OverShoulder([Mark; 2]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Length {
+pub(super) enum Length {
     Hold(f32),
     Whole(f32),
 }
@@ -128,10 +77,39 @@ impl Shot {
         Self::new(Position::Along(KeyPath::new(keys, seconds)))
     }
 
+    /// Shows two side by side, through a 40° lens. It goes round toward one or the other to avoid walls, and keeps to one
+    /// side of the line between them, as do the shots of the same two that follow.
+    ///
+    /// ```
+    /// # use camrig::{Actor, Rig, Settings, Shot, director::Mark};
+    /// # let mut rig = Rig::new(Settings::orbit())?;
+    /// rig.set_actors([Actor::new([2.0, 1.6, 0.0], 0.3).id("smith")])?;
+    /// let (hero, smith) = (Mark::PIVOT, Mark::actor("smith"));
+    /// let talk = rig.play_sequence([
+    ///     Shot::two_shot(hero, smith).blend_in(0.8),
+    ///     Shot::over_shoulder(hero, smith),
+    ///     Shot::over_shoulder(smith, hero).blend_out(0.8),
+    /// ])?;
+    /// rig.skip(talk); // at each line
+    /// # Ok::<(), camrig::Error>(())
+    /// ```
+    pub fn two_shot(first: impl Into<Mark>, second: impl Into<Mark>) -> Self {
+        Self::new(Position::TwoShot([first.into(), second.into()])).fov_degrees(DIALOGUE_FOV).keep_in_sight()
+    }
+
+    /// Looks at `far` past the shoulder of `near`, through a 40° lens, and [keeps it in sight](Self::keep_in_sight).
+    /// It takes the shoulder that is on the same side of the line as the last shot of these two.
+    pub fn over_shoulder(near: impl Into<Mark>, far: impl Into<Mark>) -> Self {
+        Self::new(Position::OverShoulder([near.into(), far.into()])).fov_degrees(DIALOGUE_FOV).keep_in_sight()
+    }
+
     fn new(position: Position) -> Self {
         Self {
             position,
             look_at: None,
+            places: None,
+            compose: None,
+            keeps_in_sight: false,
             fov_degrees: None,
             roll_degrees: 0.0,
             ramp: None,
@@ -147,6 +125,23 @@ impl Shot {
     /// Looks at this instead. On a path, it replaces what the keys look at.
     pub fn looking_at(self, mark: impl Into<Mark>) -> Self {
         Self { look_at: Some(mark.into()), ..self }
+    }
+
+    /// Puts the two of a [two-shot](Self::two_shot) at these places on the screen, which runs from −1 to 1 to the right
+    /// and up. The horizon tilts if no level view would do that, as for two of unlike height at places of one height.
+    pub fn places(self, first: impl Into<[f32; 2]>, second: impl Into<[f32; 2]>) -> Self {
+        Self { places: Some([first.into().into(), second.into().into()]), ..self }
+    }
+
+    /// Turns the view to compose what it looks at, in place of holding that in the middle.
+    pub fn compose(self, settings: ComposeSettings) -> Self {
+        Self { compose: Some(settings), ..self }
+    }
+
+    /// Draws the eye in toward what it looks at, as far as brings it in front of any wall between them. Poles and things
+    /// that move are let pass.
+    pub fn keep_in_sight(self) -> Self {
+        Self { keeps_in_sight: true, ..self }
     }
 
     /// The vertical field of view. A path's key may have its own.
@@ -209,7 +204,10 @@ impl Shot {
         match &self.position {
             Position::At(eye) => eye.check("eye")?,
             Position::Along(path) => path.check()?,
+            Position::TwoShot(marks) => self.check_pair("two_shot", marks)?,
+            Position::OverShoulder(marks) => self.check_pair("over_shoulder", marks)?,
         }
+        self.check_composition()?;
         self.look_at.map_or(Ok(()), |mark| mark.check("look_at"))?;
         self.fov_degrees.map_or(Ok(()), check_fov)?;
         check_range("roll_degrees", self.roll_degrees, -3600.0, 3600.0)?;
@@ -224,10 +222,39 @@ impl Shot {
         }
     }
 
+    fn check_pair(&self, field: &str, marks: &[Mark; 2]) -> Result<(), Error> {
+        marks.iter().try_for_each(|mark| mark.check(field))?;
+        if marks[0] == marks[1] {
+            return Err(Error::new(field, "must name two, not the same one twice"));
+        } else if self.look_at.is_some() {
+            return Err(Error::new("look_at", format!("does not go with `{field}`, which says what to look at")));
+        }
+        Ok(())
+    }
+
+    fn check_composition(&self) -> Result<(), Error> {
+        let is_two_shot = matches!(self.position, Position::TwoShot(_));
+        if let Some(compose) = &self.compose {
+            if is_two_shot {
+                return Err(Error::new("compose", "does not go with `two_shot`: give `places`"));
+            }
+            compose.check_ranges().map_err(|error| error.within("compose"))?;
+        }
+        let Some([first, second]) = self.places else { return Ok(()) };
+        if !is_two_shot {
+            return Err(Error::new("places", "is for a `two_shot`"));
+        }
+        [first.x, first.y, second.x, second.y].into_iter().try_for_each(|at| check_range("places", at, -1.0, 1.0))?;
+        if (first.x - second.x).abs() < LEAST_APART {
+            return Err(Error::new("places", format!("must be at least {LEAST_APART} apart from left to right")));
+        }
+        Ok(())
+    }
+
     fn key_path(&self) -> Option<&KeyPath> {
         match &self.position {
-            Position::At(_) => None,
             Position::Along(path) => Some(path),
+            _ => None,
         }
     }
 
@@ -252,65 +279,30 @@ impl Shot {
 
     /// Whether it would look the same if the subject were elsewhere.
     pub(super) fn ignores_subject(&self) -> bool {
-        self.look_at.is_none_or(Mark::is_still)
+        self.look_at.is_none_or(Mark::ignores_subject)
             && match &self.position {
-                Position::At(eye) => eye.is_still(),
+                Position::At(eye) => eye.ignores_subject(),
                 Position::Along(path) => path.is_still(),
+                Position::TwoShot(marks) | Position::OverShoulder(marks) => {
+                    marks.iter().all(|mark| mark.ignores_subject())
+                }
             }
     }
 
-    /// `origin` is where the subject's feet are, in the space that the shot was written in.
-    pub(super) fn view(
-        &self,
-        scene: &mut Scene<'_>,
-        context: &Context<'_>,
-        origin: Vec3,
-        age: f32,
-        look: &mut LookState,
-    ) -> Viewpoint {
-        let (lens, aspect, horizon) =
-            (&context.tick.settings.lens, context.tick.lens.aspect, context.tick.motion.horizon);
-        let framed = |fov: Option<f32>| {
-            fov.or(self.fov_degrees).map_or(context.chase.fov_degrees, |fov| lens.framed_fov_degrees(fov, aspect))
-        };
-        let sample = match &self.position {
-            Position::At(eye) => {
-                Sample { eye: eye.find(context, origin), fov_degrees: framed(None), ..Sample::default() }
+    /// Whether it shows any of the game camera's view, at any time.
+    pub(super) fn uses_chase(&self) -> bool {
+        self.key_path().is_some_and(|path| !path.is_still())
+    }
+
+    /// Adds `offset` to every position in the world that it holds.
+    pub(crate) fn rebase(&mut self, offset: Vec3) {
+        self.look_at.iter_mut().for_each(|mark| mark.rebase(offset));
+        match &mut self.position {
+            Position::At(eye) => eye.rebase(offset),
+            Position::Along(path) => path.rebase(offset),
+            Position::TwoShot(marks) | Position::OverShoulder(marks) => {
+                marks.iter_mut().for_each(|mark| mark.rebase(offset));
             }
-            Position::Along(path) => path.sample(context, origin, age, self.ramp, framed),
-        };
-        if sample.chase_share >= 1.0 {
-            *look = LookState::default();
-            return Viewpoint { eye: sample.eye, ..context.chase };
         }
-        let (up, dt) = (context.tick.motion.up(), Elapsed::of(context.tick.input).on(self.real_time) as f32);
-        let (level, depth) = match self.look_at.map(|mark| mark.find(context, origin)).or(sample.focus) {
-            Some(point) => {
-                (look.level.follow(point - sample.eye, up, context.chase.rotation, dt), point.distance(sample.eye))
-            }
-            None => (sample.rotation, sample.depth),
-        };
-        let back = depth * (lens.stand_off(aspect) - 1.0) * (1.0 - sample.chase_share);
-        let eye = stand_off(scene, context, sample.eye, level * Vec3::Z * back);
-        let rotation = level * Quat::from_rotation_z((self.roll_degrees + sample.roll_degrees).to_radians());
-        let own = Viewpoint { eye, rotation, fov_degrees: sample.fov_degrees };
-        look.landing.mix(own, Viewpoint { eye, ..context.chase }, sample.chase_share, false, Around::level(horizon))
     }
-}
-
-/// Backs away for a tall screen, but not out of the room.
-fn stand_off(scene: &mut Scene<'_>, context: &Context<'_>, eye: Vec3, back: Vec3) -> Vec3 {
-    if back == Vec3::ZERO {
-        return eye;
-    }
-    let from = scene.find(eye);
-    let room = scene.sweep(ProbeKind::Travel, from, eye + back, SIGHT_RADIUS).map_or(0.0, |reach| reach.room);
-    eye + back.clamp_length_max((room - context.tick.lens.radius()).max(0.0))
-}
-
-/// What a shot remembers of the way that it looked.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct LookState {
-    level: LevelLook,
-    landing: Sides,
 }

@@ -126,6 +126,8 @@ impl ShotStage {
         }
         let lens = Lens { fov_degrees: intent.wanted.fov_degrees, ..raw.lens };
         (state.view.eye, state.view.lens, state.rotation, state.checked) = (eye, lens, moved.rotation, false);
+        state.focus = Some(transitions.focus());
+        state.hides_game_camera = overridden.is_idle() && !transitions.uses_chase(&self.playlist);
         (state.route, state.cut) = (Some(moved.route), intent.cut);
         Ok(())
     }

@@ -2,10 +2,13 @@
 
 use std::convert::Infallible;
 
+use glam::Vec3;
+
 use super::context::Context;
+use super::dialogue::LineOfAction;
 use super::playlist::{Playback, PlaybackId, Playlist};
 use super::route::Intent;
-use super::shot::LookState;
+use super::view::{Playing, ShotState};
 use crate::blend::{Around, Blend, Elapsed, Stack, Viewpoint};
 use crate::math::tolerance::SAME_TIME;
 use crate::world::scene::Scene;
@@ -14,7 +17,7 @@ use crate::world::scene::Scene;
 #[derive(Clone, Copy, Debug, Default)]
 struct Source {
     shot: Option<PlaybackId>,
-    look: LookState,
+    state: ShotState,
 }
 
 #[derive(Clone, Debug)]
@@ -22,11 +25,16 @@ pub(super) struct Transitions {
     stack: Stack<Source, Viewpoint>,
     /// The clock of the newest blend or shot, which the eye keeps to until it has arrived.
     real_time: bool,
+    line: LineOfAction,
 }
 
 impl Default for Transitions {
     fn default() -> Self {
-        Self { stack: Stack::new(Source::default(), Viewpoint::default()), real_time: false }
+        Self {
+            stack: Stack::new(Source::default(), Viewpoint::default()),
+            real_time: false,
+            line: LineOfAction::default(),
+        }
     }
 }
 
@@ -34,7 +42,7 @@ impl Transitions {
     /// Reuses the stack's memory.
     pub fn copy_from(&mut self, other: &Self) {
         self.stack.clone_from(&other.stack);
-        self.real_time = other.real_time;
+        (self.real_time, self.line) = (other.real_time, other.line);
     }
 
     pub fn shot(&self) -> Option<PlaybackId> {
@@ -54,14 +62,27 @@ impl Transitions {
         self.stack.sources().all(|source| still(source) == Some(true))
     }
 
+    /// Whether any of the view is the game camera's.
+    pub fn uses_chase(&self, playlist: &Playlist) -> bool {
+        let uses = |source: &Source| Some(playlist.get(source.shot?)?.shot.uses_chase());
+        self.stack.sources().any(|source| uses(source) != Some(false))
+    }
+
+    /// The point that is in focus.
+    pub fn focus(&self) -> Vec3 {
+        self.stack.weigh(|source| source.state.focus)
+    }
+
+    /// The game camera has the frame again.
     pub fn rest(&mut self) {
+        self.line = LineOfAction::default();
         self.stack.rest();
     }
 
     /// Ends every blend at once.
     pub fn finish(&mut self) {
         self.stack.finish();
-        self.stack.top_mut().source.look = LookState::default();
+        self.stack.top_mut().source.state = ShotState::default();
     }
 
     pub fn intent(&mut self, scene: &mut Scene<'_>, context: &Context<'_>, playlist: &Playlist) -> Intent {
@@ -82,9 +103,10 @@ impl Transitions {
         let around = Around::subject(tick, context.pivot);
         let dt = Elapsed::of(tick.input).on(self.real_time) as f32;
         let Ok(()) = self.stack.update(dt, around, |source, _| {
+            source.state.focus = context.pivot;
             let view = source.shot.and_then(|id| playlist.get(id)).map_or(context.chase, |playback| {
                 let (origin, age) = (scene.origin - playback.shift, playback.age(now) as f32);
-                playback.shot.view(scene, context, origin, age, &mut source.look)
+                source.state.view(scene, context, &Playing { shot: &playback.shot, age, origin }, &mut self.line)
             });
             Ok::<_, Infallible>(view)
         });

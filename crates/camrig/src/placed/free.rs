@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::blend::Viewpoint;
+use crate::compose::clamp_to_volumes;
 use crate::input::{Held, Tick};
 use crate::math::angles::{Angles, wrap};
 use crate::math::damping::{Spring, lag, remaining, settle};
@@ -108,7 +109,7 @@ impl FreeBody {
         let level = Angles::new(self.angles.yaw, 0.0).rotation(tick.motion.horizon);
         let way = level * Vec3::new(held.fly.x, held.fly.y, 0.0) + rotation * Vec3::NEG_Z * held.fly.z;
         let flown = self.fly(tick, way.clamp_length_max(1.0) * settings.free.speed * tick.scale);
-        let to = self.within_reach(tick, flown, shift);
+        let to = clamp_to_volumes(tick, self.within_reach(tick, flown, shift));
 
         let space = scene.depenetrate(self.eye, scene.skin.probe(Lens { fov_degrees, ..tick.lens }.radius()));
         let radius = (space.clearance - scene.skin.margin).max(SIGHT_RADIUS.min(space.clearance.abs()));

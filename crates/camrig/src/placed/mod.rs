@@ -5,8 +5,10 @@
 
 mod camera;
 mod free;
+mod mount;
 mod rail;
 mod stage;
 mod watch;
 
+pub(crate) use mount::Mounts;
 pub(crate) use stage::PlacedStage;

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::mount::Mount;
 use crate::input::Tick;
 use crate::math::curve::{Curve, Nearest};
 use crate::math::damping::remaining;
@@ -31,19 +32,19 @@ pub(super) struct RailBody {
 
 impl RailBody {
     /// At rest where it belongs.
-    pub fn new(tick: &Tick<'_>, curve: &Curve) -> Self {
-        let nearest = curve.nearest(subject(tick, curve)).along;
+    pub fn new(tick: &Tick<'_>, curve: &Curve, mount: Mount) -> Self {
+        let nearest = curve.nearest(subject(tick, curve, mount)).along;
         let along = curve.normalized(nearest + tick.settings.rail.lead * tick.scale);
         Self { along, speed: 0.0, goal: along, nearest, subject_speed: 0.0 }
     }
 
-    pub fn advance(&mut self, tick: &Tick<'_>, curve: &Curve) {
-        let (rail, dt, subject) = (&tick.settings.rail, tick.input.dt, subject(tick, curve));
+    pub fn advance(&mut self, tick: &Tick<'_>, curve: &Curve, mount: Mount) {
+        let (rail, dt, subject) = (&tick.settings.rail, tick.input.dt, subject(tick, curve, mount));
         let (followed, other) = (curve.nearest_from(self.nearest, subject), curve.nearest(subject));
         let nearest = if is_clearly_nearer(other, followed, subject) { other } else { followed };
         self.nearest = nearest.along;
 
-        let speed = tick.motion.velocity.dot(nearest.tangent);
+        let speed = tick.motion.velocity.dot(mount.rotation * nearest.tangent);
         self.subject_speed = speed + (self.subject_speed - speed) * remaining(LEAD_SMOOTHING, dt);
         let goal = nearest.along + rail.lead * tick.scale + self.subject_speed * rail.lead_time;
         let goal = curve.normalized(goal);
@@ -77,14 +78,14 @@ impl RailBody {
     }
 
     /// Relative to the feet.
-    pub fn eye(&self, tick: &Tick<'_>, curve: &Curve) -> Vec3 {
-        curve.origin - tick.input.subject.feet + curve.at(self.along)
+    pub fn eye(&self, tick: &Tick<'_>, curve: &Curve, mount: Mount) -> Vec3 {
+        mount.place(curve.origin, curve.at(self.along), tick.input.subject.feet)
     }
 }
 
 /// The pivot, in the curve's space.
-fn subject(tick: &Tick<'_>, curve: &Curve) -> Vec3 {
-    tick.input.subject.feet - curve.origin + tick.pivot()
+fn subject(tick: &Tick<'_>, curve: &Curve, mount: Mount) -> Vec3 {
+    mount.rotation.inverse() * (tick.pivot() - mount.place(curve.origin, Vec3::ZERO, tick.input.subject.feet))
 }
 
 /// Comparing the two distances would not do: from a high rail they differ little, wherever the subject stands.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::camera::{PlacedCamera, Surroundings};
+use super::mount::Mounts;
 use crate::blend::{Around, Blend, Elapsed, Stack, Viewpoint};
 use crate::camera::Hooks;
 use crate::director::route::{Intent, NoWay, RouteFollower, Trees};
@@ -137,8 +138,8 @@ impl PlacedStage {
     }
 
     /// Where a camera's eye would be after a cut to it, if it is fixed or on a rail. This changes nothing.
-    pub fn preview(tick: &Tick<'_>, spec: &CameraSpec) -> Option<Vec3> {
-        PlacedCamera::preview(tick, spec)
+    pub fn preview(tick: &Tick<'_>, spec: &CameraSpec, mounts: &Mounts) -> Option<Vec3> {
+        PlacedCamera::preview(tick, spec, mounts)
     }
 }
 
@@ -156,7 +157,7 @@ impl PlacedStage {
         scene: &mut Scene<'_>,
         tick: &Tick<'_>,
         last: Option<&CameraState>,
-        (held, hooks): (Held, &Hooks),
+        (held, hooks, mounts): (Held, &Hooks, &Mounts),
         trees: &mut Trees,
         state: &mut CameraState,
     ) -> Result<(), BadInput> {
@@ -175,7 +176,7 @@ impl PlacedStage {
         stack.elapse(Elapsed::of(tick.input));
         let (boom_eye, dt) = (state.correction.eye, Elapsed::of(tick.input).on(running.real_time) as f32);
         let boom = Viewpoint { eye: boom_eye.at, rotation: state.rotation, fov_degrees: state.raw.lens.fov_degrees };
-        let around = &mut Surroundings { last, body: state.correction.body, held, hooks, jumped: tick.restart };
+        let around = &mut Surroundings { last, body: state.correction.body, held, hooks, mounts, jumped: tick.restart };
         stack.update(dt, Around::subject(tick, tick.pivot()), |source, _| {
             source.as_mut().map_or(Ok(boom), |camera| camera.update(scene, tick, around))
         })?;
@@ -198,7 +199,7 @@ impl PlacedStage {
             self.running = None;
             return Ok(());
         }
-        state.raw.pivot = state.raw.pivot.lerp(tick.pivot(), stack.share(Option::is_some));
+        state.raw.pivot = state.raw.pivot.lerp(tick.pivot(), stack.weigh(|source| f32::from(source.is_some())));
         show(scene, tick, moved.eye, Viewpoint { rotation: moved.rotation, ..intent.wanted }, state);
         Ok(())
     }

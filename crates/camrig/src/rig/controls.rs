@@ -153,6 +153,7 @@ impl Rig {
         }
         self.state.subject.rebase(offset);
         self.state.placed.rebase(offset);
+        self.mounts.rebase(offset);
         if let Some(last) = &mut self.state.last {
             last.origin += offset;
         }

@@ -24,7 +24,7 @@ use crate::guard::guard;
 use crate::input::{Controls, Held, Tick, Tracker};
 use crate::keep_in_view::KeepInView;
 use crate::math::tolerance::Skin;
-use crate::placed::PlacedStage;
+use crate::placed::{Mounts, PlacedStage};
 use crate::state::CameraState;
 use crate::world::scene::Scene;
 use crate::{
@@ -42,6 +42,7 @@ pub struct Rig {
     backup: State,
     chooser: Chooser,
     actors: Vec<Actor>,
+    mounts: Mounts,
     hooks: Hooks,
     director: Option<Box<dyn StoredDirector>>,
     shots: Option<Box<ShotStage>>,
@@ -111,6 +112,7 @@ impl Rig {
             backup,
             chooser,
             actors: Vec::new(),
+            mounts: Mounts::default(),
             hooks,
             director: None,
             shots: None,
@@ -191,7 +193,7 @@ impl Rig {
             }
             keep_in_view.apply(tick, state);
         }
-        placed.apply(scene, tick, last.as_ref(), (held, &self.hooks), &mut self.trees, state)?;
+        placed.apply(scene, tick, last.as_ref(), (held, &self.hooks, &self.mounts), &mut self.trees, state)?;
         if let Some(shots) = &mut self.shots {
             shots.apply(scene, tick, last.as_ref(), self.director.as_deref_mut(), state)?;
         }

@@ -30,6 +30,7 @@ pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState)
         chase: Pose::new(origin + correction.eye.at, state.chase_rotation, raw.lens.fov_degrees),
         steady: Pose::new(origin + steady.eye, steady.rotation, steady.fov_degrees),
         pivot: origin + raw.pivot,
+        focus_distance: focus_distance(state),
         movement: tick.motion.horizon * Quat::from_rotation_y(raw.angles.yaw),
         subject_opacity: opacity(&tick.settings.fade, apart / tick.scale),
         obstruction: correction.obstruction,
@@ -52,6 +53,14 @@ fn opacity(fade: &FadeSettings, apart: f32) -> f32 {
     }
 }
 
+fn focus_distance(state: &CameraState) -> Option<f32> {
+    let steady = state.steady();
+    let way = state.focus.unwrap_or(state.raw.pivot) - steady.eye;
+    // What is over 45° off the axis counts as that far off, so that the focus does not collapse as the view turns away.
+    let depth = way.dot(steady.rotation * Vec3::NEG_Z).max(way.length() * std::f32::consts::FRAC_1_SQRT_2);
+    (depth > state.raw.lens.near).then_some(depth)
+}
+
 /// Stands in for the last good frame when the very first is refused.
 pub(super) fn before_the_first(settings: &Settings) -> Frame {
     let lens = settings.lens.framed(1.0);
@@ -63,6 +72,7 @@ pub(super) fn before_the_first(settings: &Settings) -> Frame {
         chase: pose,
         steady: pose,
         pivot: Vec3::ZERO,
+        focus_distance: None,
         movement: Quat::IDENTITY,
         subject_opacity: 1.0,
         obstruction: None,

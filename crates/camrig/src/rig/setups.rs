@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::{Rig, State};
 use crate::blend::Blend;
@@ -96,6 +96,20 @@ impl Rig {
         Ok(())
     }
 
+    /// Says where a [mount](crate::Settings::mount) is, and how it is turned, as `[x, y, z, w]`. The fixed cameras and
+    /// rails on it follow, with no blend. It is cheap to do on every frame. Until then it is at the origin.
+    ///
+    /// # Errors
+    /// If a number is not finite, the name is empty or over 256 bytes, or 1,024 others have been given.
+    pub fn move_mount(
+        &mut self,
+        name: &str,
+        position: impl Into<[f32; 3]>,
+        rotation: impl Into<[f32; 4]>,
+    ) -> Result<(), Error> {
+        self.mounts.set(name, position.into().into(), Quat::from_array(rotation.into()))
+    }
+
     /// The switch of cameras that began in the last update. The [frame](crate::Frame::camera) names the live one.
     pub fn camera_switch(&self) -> Option<&Switch> {
         self.chooser.switch()
@@ -135,7 +149,7 @@ impl Rig {
         let filter = Filter::new(&self.owners, tick.settings.collision.layers);
         let scene = &mut Scene::new(world, filter, &cache, feet, Skin::at(feet, 0.0));
         let state = &self.state;
-        let eye_of = |spec: &Arc<CameraSpec>| state.eye_of(tick, spec);
+        let eye_of = |spec: &Arc<CameraSpec>| state.eye_of(tick, spec, &self.mounts);
         let choice = self.chooser.update(scene, tick, state.last.as_ref(), eye_of);
         if scene.nonsense {
             return Err(BadInput::World);

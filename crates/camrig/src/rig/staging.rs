@@ -30,6 +30,17 @@ impl Rig {
         Ok(self.shots.get_or_insert_default().play(shots))
     }
 
+    /// Plays the sequence that the [setup](crate::Setup::shots) stores under this name.
+    ///
+    /// # Errors
+    /// If it has none of that name.
+    pub fn play_named(&mut self, name: &str) -> Result<ShotId, Error> {
+        let shots = self.chooser.stored_shots(name).cloned();
+        self.play_sequence(
+            shots.ok_or_else(|| Error::new("name", format!("is `{name:.64}`, which names no stored shot")))?,
+        )
+    }
+
     /// Ends a shot or a whole sequence, with its blend out. Returns false if it had ended already.
     pub fn stop(&mut self, id: ShotId) -> bool {
         self.shots.as_mut().is_some_and(|shots| shots.stop(|other| other == id))

@@ -8,7 +8,7 @@ use super::State;
 use crate::blend::Blend;
 use crate::camera::Camera;
 use crate::input::Tick;
-use crate::placed::PlacedStage;
+use crate::placed::{Mounts, PlacedStage};
 use crate::settings::lower::CameraSpec;
 
 impl State {
@@ -44,7 +44,7 @@ impl State {
     }
 
     /// Where a camera's eye would wish to be, relative to the feet, after a cut to it. This changes nothing.
-    pub(super) fn eye_of(&self, tick: &Tick<'_>, spec: &Arc<CameraSpec>) -> Vec3 {
-        PlacedStage::preview(tick, spec).unwrap_or_else(|| Camera::preview(tick, spec, self.players_view()))
+    pub(super) fn eye_of(&self, tick: &Tick<'_>, spec: &Arc<CameraSpec>, mounts: &Mounts) -> Vec3 {
+        PlacedStage::preview(tick, spec, mounts).unwrap_or_else(|| Camera::preview(tick, spec, self.players_view()))
     }
 }

@@ -27,7 +27,7 @@ pub use staging::{DirectorSettings, EffectSettings};
 pub(crate) use zone::Volume;
 pub use zone::{Zone, ZoneShape};
 
-use crate::error::{Error, check_count};
+use crate::error::{Error, check_count, check_name};
 
 /// The name of the camera that bare settings make.
 pub(crate) const MAIN: &str = "main";
@@ -124,6 +124,9 @@ settings! {
         pub authored_span: Option<f32> = None, 1e-3 to 1e4;
         /// Up to 64 volumes that the eye stays within. It slows into their faces, and keeps watching. Default none.
         pub confine: Vec<Zone> = Vec::new();
+        /// Names something that moves, such as a train, which `fixed.eye` and `rail.points` are then relative to. The
+        /// game [says where it is](crate::Rig::move_mount). Default none: they are in the world.
+        pub mount: Option<String> = None;
     }
     /// Where the subject stands on the screen, and framing a group.
     group compose: ComposeSettings;
@@ -190,6 +193,7 @@ impl Settings {
         for (index, zone) in self.confine.iter().enumerate() {
             zone.validate().map_err(|error| error.within(&format!("confine[{index}]")))?;
         }
+        self.mount.iter().try_for_each(|name| check_name("mount", name))?;
         self.check_ranges()
     }
 
@@ -197,6 +201,7 @@ impl Settings {
     pub(crate) fn rebase(&mut self, offset: glam::Vec3) {
         self.confine.iter_mut().for_each(|zone| zone.rebase(offset));
         let points = match self.preset {
+            _ if self.mount.is_some() => &mut [],
             Preset::Fixed => std::slice::from_mut(&mut self.fixed.eye),
             _ => &mut self.rail.points[..],
         };

@@ -28,10 +28,12 @@ mod switch;
 mod validate;
 mod warnings;
 
+use std::collections::BTreeMap;
+
 pub use switch::Switch;
 
-use crate::Settings;
 use crate::settings::{MAIN, Zone};
+use crate::{Settings, Shot};
 
 /// Seconds.
 pub(crate) const DEFAULT_BLEND: f32 = 0.5;
@@ -45,6 +47,8 @@ pub struct Setup {
     pub cameras: Vec<Camera>,
     /// Times for particular switches.
     pub blends: Vec<BlendRule>,
+    /// Sequences of shots, for [`Rig::play_named`](crate::Rig::play_named). Up to 4,096 shots in all.
+    pub shots: BTreeMap<String, Vec<Shot>>,
 }
 
 impl Setup {
@@ -65,6 +69,12 @@ impl Setup {
         self
     }
 
+    /// Stores a sequence of shots under a name, in place of any other.
+    pub fn with_shots(mut self, name: impl Into<String>, shots: impl IntoIterator<Item = Shot>) -> Self {
+        self.shots.insert(name.into(), shots.into_iter().collect());
+        self
+    }
+
     /// The camera of this name.
     pub fn camera(&self, name: &str) -> Option<&Camera> {
         self.cameras.iter().find(|camera| camera.name == name)
@@ -74,6 +84,7 @@ impl Setup {
     /// setup that it reads afterwards.
     pub fn rebase(&mut self, offset: impl Into<[f32; 3]>) {
         let offset = offset.into().into();
+        self.shots.values_mut().flatten().for_each(|shot| shot.rebase(offset));
         for camera in &mut self.cameras {
             camera.settings.rebase(offset);
             camera.zones.iter_mut().for_each(|zone| zone.rebase(offset));

@@ -17,16 +17,19 @@ use crate::settings::{MAIN, Version};
 
 type Patch = <Settings as Patched>::Patch;
 
-const SETUP_FIELDS: [&str; 3] = ["camera", "cameras", "blends"];
+const SETUP_FIELDS: [&str; 4] = ["camera", "cameras", "blends", "shots"];
 const CAMERA_FIELDS: [&str; 5] = ["name", "priority", "when", "zones", "blend"];
 
 impl Serialize for Setup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { cameras, blends } = self;
-        let mut table = serializer.serialize_struct("Setup", SETUP_FIELDS.len())?;
+        let Self { cameras, blends, shots } = self;
+        let mut table = serializer.serialize_struct("Setup", 3 + usize::from(!shots.is_empty()))?;
         table.serialize_field("version", &Version)?;
         table.serialize_field("cameras", cameras)?;
         table.serialize_field("blends", blends)?;
+        if !shots.is_empty() {
+            table.serialize_field("shots", shots)?;
+        }
         table.end()
     }
 }
@@ -47,6 +50,7 @@ impl Table for File {
         match field {
             "camera" => self.shared = map.next_value()?,
             "cameras" => self.cameras = Some(map.next_value()?),
+            "shots" => self.setup.shots = map.next_value()?,
             _ => self.setup.blends = map.next_value()?,
         }
         Ok(())

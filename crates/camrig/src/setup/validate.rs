@@ -9,6 +9,7 @@ use crate::settings::MAIN;
 
 pub(super) const MOST_CAMERAS: usize = 4096;
 const MOST_ZONES: usize = 16_384;
+const MOST_SHOTS: usize = 4096;
 const MOST_BLENDS: usize = 16_384;
 
 impl Setup {
@@ -37,6 +38,20 @@ impl Setup {
             rule.validate(&names).map_err(|error| error.within(&place()))?;
             if !pairs.insert((&rule.from, &rule.to)) {
                 return Err(Error::new(place(), "has the same `from` and `to` as an earlier rule"));
+            }
+        }
+        self.validate_shots()
+    }
+
+    fn validate_shots(&self) -> Result<(), Error> {
+        check_count("shots", self.shots.values().map(Vec::len).sum(), MOST_SHOTS, "shots")?;
+        for (name, shots) in &self.shots {
+            check_name("shots", name)?;
+            if shots.is_empty() {
+                return Err(Error::new(format!("shots.{name}"), "must have at least one shot"));
+            }
+            for (index, shot) in shots.iter().enumerate() {
+                shot.validate().map_err(|error| error.within(&format!("shots.{name}[{index}]")))?;
             }
         }
         Ok(())

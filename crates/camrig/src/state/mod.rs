@@ -35,6 +35,10 @@ pub(crate) struct CameraState {
     pub route: Option<[Spot; 2]>,
     /// The view before the kicks, if there were any.
     pub unkicked: Option<Unkicked>,
+    /// The point that a shot has in focus, in place of the pivot.
+    pub focus: Option<Vec3>,
+    /// Shots have the whole view, and none of them shows any of the game camera's.
+    pub hides_game_camera: bool,
     pub cut: bool,
 }
 
@@ -73,6 +77,8 @@ impl CameraState {
             checked: false,
             route: None,
             unkicked: None,
+            focus: None,
+            hides_game_camera: false,
             cut,
         }
     }

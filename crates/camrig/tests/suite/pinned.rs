@@ -18,7 +18,7 @@ const PINNED: &[(&str, u64)] = &[
     ("first-person", 0xfdbf5fff40ba9993),
     ("vehicle", 0x74ad1486d31b7fdf),
     ("top-down", 0xdcf7c9fdfec7488d),
-    ("fixed", 0xd64d3732e629f346),
+    ("fixed", 0x98128ecff3b2ec17),
     ("rail", 0xa0a765ed45c593ae),
     ("free", 0xb639827474f24bf3),
     ("classic", 0xc82d38d291c2332b),

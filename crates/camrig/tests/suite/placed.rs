@@ -161,3 +161,33 @@ fn a_free_camera_slides_along_a_wall() {
     assert_near((eye(&frames[120]).x - eye(&frames[60]).x) / 2.8, 1.0, 0.02);
     assert!(frames[60..].iter().all(|frame| (eye(frame).z - eye(&frames[60]).z).abs() < 0.002));
 }
+
+#[test]
+fn a_fixed_camera_and_a_rail_ride_their_mount_through_a_rebase() {
+    for base in [Settings::fixed([0.0, 3.0, 6.0]), Settings::rail([[-9.0, 3.0, 6.0], [9.0, 3.0, 6.0]])] {
+        let (mut rig, mut shift) = (rig(tuned(base, |s| s.mount = Some("train".into()))), Vec3::ZERO);
+        for (index, t) in times(3.0, 60).enumerate() {
+            if index == 90 {
+                shift = vec3(-200.0, 0.0, 50.0);
+                rig.rebase(shift);
+            }
+            let (position, turned) = (shift + Vec3::X * 30.0 * t, glam::Quat::from_rotation_y(0.3 * t));
+            rig.move_mount("train", position, turned).unwrap();
+            let frame = step(&mut rig, position, &());
+            assert_at(eye(&frame), position + turned * vec3(0.0, 3.0, 6.0), 2e-3);
+            assert_eq!(frame.is_cut(), index == 0);
+        }
+        assert_eq!(rig.move_mount("train", [0.0; 3], [0.0; 4]).unwrap_err().field(), "rotation");
+    }
+}
+
+#[test]
+fn rail_and_free_cameras_stay_in_their_volume() {
+    let confined =
+        |settings| rig(tuned(settings, |s| s.confine = vec![camrig::Zone::cuboid([0.0, 3.0, 5.0], [6.0; 3])]));
+    let railed = walk(&mut confined(Settings::new(camrig::Preset::Rail)), 4.0, &(), |t| Vec3::X * 2.0 * t);
+    assert!(railed.iter().all(|frame| shows(frame, frame.pivot().into())));
+    for frames in [railed, fly(&mut confined(Settings::free()), [1.0, 0.0, 0.0], 4.0, &())] {
+        assert!(frames.iter().all(|frame| eye(frame).x < 3.001) && eye(&frames[240]).x > 2.9);
+    }
+}

@@ -47,6 +47,9 @@ pub(super) fn apply_event(event: &Event, cue: &Cue, rig: &mut Rig) -> Result<(),
         Some(shown) if event.skip_shot => rig.skip(shown),
         _ => false,
     };
+    if let Some(name) = &event.play {
+        rig.play_named(name)?;
+    }
     Ok(())
 }
 

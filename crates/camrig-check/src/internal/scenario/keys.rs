@@ -178,6 +178,9 @@ pub struct Event {
     pub from: Option<[f64; 3]>,
     #[serde(skip_serializing_if = "is_default")]
     pub reach: Option<f64>,
+    /// Plays the setup's shots of this name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub play: Option<String>,
     /// Skips the shot that is being shown.
     #[serde(default, skip_serializing_if = "is_default")]
     pub skip_shot: bool,
