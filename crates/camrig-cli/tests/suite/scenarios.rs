@@ -65,6 +65,17 @@ fn every_folder_holds_turned_moved_and_at_any_rate() {
 fn assert_copes(preset: Preset) {
     let mut scenes = folder("presets");
     scenes.iter_mut().for_each(|scene| scene.set(&format!("preset={preset}")).unwrap());
+    if preset == Preset::Adventure {
+        // It steers clear of what these scenes expect it to be crushed by, so it is also run with no will of its own.
+        for scene in &scenes {
+            let report = play(scene, &Scene::load(scene).unwrap()).1;
+            let faults = [Metric::ClippedFrames, Metric::Tunnels, Metric::Cuts].map(|metric| report.value(metric));
+            assert!(faults == [0.0; 3] && report.value(Metric::LongestHidden) <= 0.3, "{}", describe(&[report]));
+        }
+        for setting in ["enabled=false", "drift=0", "slope=0", "back_off_time=0"] {
+            scenes.iter_mut().for_each(|scene| scene.set(&format!("steer.{setting}")).unwrap());
+        }
+    }
     assert_all_hold(&scenes);
     for scene in &scenes {
         let (seeing, _) = play(scene, &Scene::load(scene).unwrap());
@@ -96,4 +107,5 @@ each_preset! {
     sidescroll_copes: Sidescroll,
     lock_on_copes: LockOn,
     first_person_copes: FirstPerson,
+    adventure_copes: Adventure,
 }

@@ -28,7 +28,7 @@ const LEAST_CEILING: f32 = 1.0;
 /// Metres a second. A surface that closes in no faster than this is ridden along the chain.
 const RIDING_SPEED: f32 = 2.0;
 /// The share of its speed that a push by a surface leaves the boom with.
-const PUSH_KEPT: f32 = 0.25;
+const PUSH_KEPT: f32 = 0.15;
 /// Shares of the longest hidden time, after which the eye looks for a way to see past, and stops waiting.
 const PEEK_AFTER: f32 = 0.3;
 const PATIENCE: f32 = 0.7;
@@ -236,6 +236,8 @@ impl Boom {
             _ if forecast.active || self.slide.value().x != 0.0 => Foresight::Foreseen,
             _ => Foresight::AtRest,
         });
+        // What is that close already is no false alarm.
+        let least = (LEAST_PLANNED * tick.scale).min(now.room);
         for ((time, room), passes) in forecast.rooms().zip(passes.0) {
             if passes || room.obstacle == Obstacle::Moving {
                 continue;
@@ -247,7 +249,7 @@ impl Boom {
                 if asked == Vec2::ZERO { slide } else { slide.lerp(asked, smoothstep(time / SLIDE_AHEAD - 0.5)) };
             let room = room.boom_at(slide);
             outlook.ceiling = outlook.ceiling.min(room.max(LEAST_CEILING * tick.scale));
-            let room = room.max(LEAST_PLANNED * tick.scale * (time / LEAST_PLANNED_TIME).clamp(LEAST_SHARE, 1.0));
+            let room = room.max(least * (time / LEAST_PLANNED_TIME).clamp(LEAST_SHARE, 1.0));
             if tick.camera.avoidance.lets_things_pass {
                 outlook.expect(tick, &self.leg, time, room);
             } else {

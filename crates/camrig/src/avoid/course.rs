@@ -14,13 +14,13 @@ const LONGEST_TURN: f32 = 2.0;
 const RATE_TIME: f32 = 0.02;
 const CHANGE_TIME: f32 = 0.05;
 /// Seconds. A turn that is speeding up is taken to go on doing so for this long, so that a flick is seen as it starts.
-const LEAD_TIME: f32 = 0.45;
+const LEAD_TIME: f32 = 0.35;
 /// Seconds. A view that has not turned for this long has stopped, and is not just between two reports of a mouse.
 const IDLE_TIME: f32 = 0.025;
 /// A turn that is slowing is taken to keep at least this share of its rate.
-const LEAST_RATE: f32 = 0.4;
+const LEAST_RATE: f32 = 0.6;
 /// Seconds. How long a new turn is expected to last, and how much longer for each second that it has been steady.
-const LASTING_TIME: f32 = 0.7;
+const LASTING_TIME: f32 = 0.9;
 const STEADINESS: f32 = 3.0;
 
 /// The view's turn, in yaw and pitch.

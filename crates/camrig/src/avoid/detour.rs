@@ -18,6 +18,8 @@ const LONGEST_STEP: f32 = 1.4;
 const HURRY: f32 = 0.5;
 /// The pivot stays within this share of the screen, from its middle.
 const ON_SCREEN: f32 = 0.95;
+/// The same for a camera that turns to keep its subject in view, which would whip round after an eye that is held back.
+const UNTURNED: f32 = 0.6;
 
 /// Where the eye was put, and how it stands to the chain.
 #[derive(Clone, Copy, Debug, Default)]
@@ -133,8 +135,8 @@ impl Detour<'_, '_> {
     }
 
     fn frames_subject(&self, eye: Vec3) -> bool {
-        let raw = self.line.raw;
+        let (raw, share) = (self.line.raw, if self.tick.camera.may_turn { UNTURNED } else { ON_SCREEN });
         let pivot = raw.rotation.inverse() * (raw.pivot - eye);
-        pivot.truncate().abs().cmplt(raw.lens.half_size() * (-pivot.z * ON_SCREEN)).all()
+        pivot.truncate().abs().cmplt(raw.lens.half_size() * (-pivot.z * share)).all()
     }
 }

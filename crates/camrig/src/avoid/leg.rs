@@ -20,7 +20,7 @@ const STRICT_SHARE: f32 = 0.45;
 /// No glide goes deeper than this share of the least room that is coming.
 const DEEPEST: f32 = 0.85;
 /// Metres a second squared. A wall that is further off in time is less certain, and is given this much more room.
-const DOUBT: f32 = 3.0;
+const DOUBT: f32 = 2.5;
 /// Seconds. Turning back within this long of growing is seen as a pump, and so is growing this soon after a glide.
 const PUMP_TIME: f32 = 0.25;
 const PAUSE_TIME: f32 = 0.06;
@@ -31,8 +31,8 @@ const NOTICED_SPEED: f32 = 0.3;
 /// Metres. A leg that is shorter than this recovers more briskly, since the subject fills the screen.
 const CLOSE: f32 = 2.0;
 /// Shares of the top speed of recovery: what a long leg keeps to, and what a leg gains in the recovery time.
-const FAR_SPEED: f32 = 0.6;
-const FAR_GAIN: f32 = 0.27;
+const FAR_SPEED: f32 = 0.45;
+const FAR_GAIN: f32 = 0.15;
 const CLOSE_GAIN: f32 = 2.0;
 
 /// What the near future asks of a leg.

@@ -14,6 +14,7 @@ mod room;
 mod root;
 mod shoulder;
 mod slide;
+mod steer;
 
 use anchor::Radii;
 use boom::{Boom, Line};
@@ -23,6 +24,7 @@ use leg::{Foresight, Leg, Outlook};
 use room::{Chain, Room};
 use shoulder::{Offsets, Shoulder};
 use slide::{Axes, Range};
+use steer::Steer;
 
 use crate::input::Tick;
 use crate::math::tolerance::{SETTLED, SIGHT_RADIUS};
@@ -40,6 +42,7 @@ pub(crate) struct Avoid {
     shoulder: Shoulder,
     boom: Boom,
     forecast: Forecast,
+    steer: Steer,
     /// Something was by the neck in the last frame.
     neck_was_blocked: bool,
 }
@@ -89,6 +92,10 @@ impl Avoid {
         };
         state.correction = self.collide(scene, tick, request);
         state.view.eye = state.correction.eye;
+        let Correction { anchor, cleared, .. } = state.correction;
+        if cleared > 8.0 * scene.skin.margin {
+            state.steering = self.steer.advise(scene, tick, &state.raw, anchor, cleared - 4.0 * scene.skin.margin);
+        }
     }
 
     fn collide(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, request: Request<'_>) -> Correction {

@@ -15,8 +15,6 @@ use crate::{ColliderId, Hit, ProbeKind};
 const PERSON_SIZES: std::ops::Range<f32> = 0.2..1.1;
 /// Metres. How far inside its outline a thing's size is measured.
 const INSIDE: f32 = 0.15;
-/// The share of the longest hidden time that a passing thing is planned to take. The rest is for a wrong guess.
-const PASSING_SHARE: f32 = 0.85;
 /// The most stretches of blocked boom that are examined in a frame, and the most sweeps of the eye's way in each.
 const STRETCHES: usize = 4;
 const CHORDS: usize = 3;
@@ -134,7 +132,7 @@ impl Passes {
             let begins = if first == 1 && boom.is_broken { -boom.hidden_for } else { instants[first].time };
             // Nothing says when a stretch that runs off the end of the forecast will be over.
             let lasts = instants.get(end).map_or(f32::INFINITY, |after| after.time - begins);
-            let is_brief = lasts <= PASSING_SHARE * tick.settings.calm.max_hidden_time
+            let is_brief = lasts <= tick.settings.calm.max_hidden_time
                 || !tick.settings.collision.pull_in_for_occlusion
                 || instants[first..end].iter().all(|instant| instant.behind == Obstacle::Thin);
             if !(is_brief && eye_gets_by(scene, &instants[first - 1..instants.len().min(end + 1)], boom)) {

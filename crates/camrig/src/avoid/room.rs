@@ -13,7 +13,7 @@ use crate::{Hit, ProbeKind, Unavailable};
 
 /// A slide is worth making once the boom gains this many times what the eye moves aside, and wholly so at this many.
 const LEAST_WORTH: f32 = 0.35;
-const FULL_WORTH: f32 = 1.0;
+const FULL_WORTH: f32 = 1.3;
 /// A slide this small is as good as none. One that clears a surface goes this much further, for its own easing.
 const SLIGHT_SLIDE: f32 = 0.03;
 /// The room found with a slide holds from this share of that slide on, and a lack of room from this share.

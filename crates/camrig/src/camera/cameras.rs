@@ -79,12 +79,14 @@ impl Cameras {
         let (eased, is_alone) = (&self.live().eased, !self.is_blending());
         state.wished_boom = if is_alone { eased.wished_boom } else { blended.boom };
         state.vertical_lag = eased.trail.offset().project_onto_normalized(tick.motion.up());
+        state.is_blend = !is_alone;
         state.pursues = is_alone && eased.pursuit.is_some();
         Ok(state)
     }
 
-    /// Tells a pursuing camera where collision left its eye.
+    /// Tells the live camera where the solids would have it turn, and a pursuing one where they left its eye.
     pub fn feed_back(&mut self, state: &CameraState) {
+        self.live_mut().eased.autopilot.steering = state.steering;
         if let (Some(pursuit), true) = (&mut self.live_mut().eased.pursuit, state.pursues) {
             pursuit.eye = state.correction.eye.at;
         }

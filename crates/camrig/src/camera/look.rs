@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::pitch_curves;
 use crate::Settings;
 use crate::input::{Held, Tick};
 use crate::math::angles::{Angles, wrap};
@@ -54,6 +55,10 @@ pub(crate) struct Look {
     eased_side: Spring,
     /// Seconds since the player last turned the view.
     idle: f32,
+    /// The same, but endless until they first do, and counting angles that the game sets.
+    unattended_for: f32,
+    /// No frame has run with it.
+    is_new: bool,
 }
 
 impl Look {
@@ -68,6 +73,8 @@ impl Look {
             eased_distance: Spring::at(settings.distance),
             eased_side: Spring::at(1.0),
             idle: 0.0,
+            unattended_for: f32::INFINITY,
+            is_new: true,
         }
     }
 
@@ -93,9 +100,24 @@ impl Look {
         self.add_yaw(-(degrees.x * sign(look.invert_x)).to_radians());
         // A pitch that was set past a limit may stay there, but goes no further.
         let pitch = self.choice.pitch_degrees;
-        self.choice.pitch_degrees = (pitch + degrees.y * sign(look.invert_y))
+        let turn = degrees.y * sign(look.invert_y);
+        let room = if turn > 0.0 { look.max_pitch_degrees - pitch } else { pitch - look.min_pitch_degrees };
+        let turn = pitch_curves::eased(turn.abs(), room, camera.settings.pitch.ease_degrees).copysign(turn);
+        self.choice.pitch_degrees =
+            (pitch + turn).clamp(look.min_pitch_degrees.min(pitch), look.max_pitch_degrees.max(pitch));
+        (self.idle, self.unattended_for) = (0.0, 0.0);
+    }
+
+    /// Turns by the camera's own will, in radians of yaw and pitch.
+    pub fn steer(&mut self, radians: Vec2, camera: &CameraSpec) {
+        let (look, pitch) = (&camera.settings.look, self.choice.pitch_degrees);
+        self.add_yaw(radians.x);
+        self.choice.pitch_degrees = (pitch + radians.y.to_degrees())
             .clamp(look.min_pitch_degrees.min(pitch), look.max_pitch_degrees.max(pitch));
-        self.idle = 0.0;
+    }
+
+    pub fn unattended_for(&self) -> f32 {
+        self.unattended_for
     }
 
     fn add_yaw(&mut self, radians: f32) {
@@ -166,6 +188,11 @@ impl Look {
     pub fn advance(&mut self, tick: &Tick<'_>, held: Held) {
         let (camera, settings, real_dt) = (tick.camera, tick.settings, tick.input.real_dt);
         self.idle += tick.input.dt;
+        self.unattended_for = if self.yaw_is_set { 0.0 } else { self.unattended_for + tick.input.dt };
+        if std::mem::take(&mut self.is_new) && camera.starts_behind && !self.yaw_is_set {
+            let facing = Angles::along(tick.input.subject.facing, tick.motion.horizon);
+            self.add_yaw(facing.map_or(0.0, |facing| facing.yaw));
+        }
         self.turn(held.turn, camera);
         if held.zoom != 0.0 {
             self.zoom(if camera.is_classic() { (1.0 - held.zoom).max(1e-3) } else { (-held.zoom).exp() }, settings);

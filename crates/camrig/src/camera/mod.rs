@@ -1,15 +1,18 @@
 //! One camera: a body that places the eye, an aim that turns the view, and a lag. It asks the world nothing.
 
+mod autopilot;
 mod body;
 mod cameras;
 mod custom;
 mod lag;
 mod lock_on;
 mod look;
+mod pitch_curves;
 mod switch;
 
 use std::sync::Arc;
 
+use autopilot::{Autopilot, JumpHold};
 use body::heading::{self, HeadingBody};
 use body::plane::PlaneBody;
 pub(crate) use cameras::Cameras;
@@ -22,12 +25,12 @@ use look::Look;
 pub use look::View;
 pub(crate) use switch::PlayersView;
 
-use crate::BadInput;
 use crate::blend::{Around, Blendable, Inertia};
 use crate::compose::{Confine, Slide};
 use crate::input::{Held, Tick};
 use crate::settings::lower::{Aim, Body, CameraSpec, Lag};
 use crate::state::RawPose;
+use crate::{BadInput, Lens};
 
 /// A camera that is live, or is being blended away from.
 #[derive(Clone, Debug)]
@@ -40,6 +43,8 @@ pub(crate) struct Camera {
 /// All that a teleport forgets.
 #[derive(Clone, Copy, Debug, Default)]
 struct Eased {
+    autopilot: Autopilot,
+    jump: JumpHold,
     heading: HeadingBody,
     plane: PlaneBody,
     lock_on: LockOn,
@@ -74,7 +79,10 @@ impl Camera {
             *eased = Eased::default();
         }
         look.advance(tick, held);
+        eased.autopilot.turn(tick, look);
         let (mut wish, followed) = eased.place(tick, look);
+        eased.autopilot.back_off(tick, look, &mut wish);
+        let followed = eased.jump.apply(tick, &mut wish, followed);
         let followed = eased.slide.apply(tick, &mut wish, followed);
         let wish = eased.run_mode(tick, wish, hooks)?;
         let lagging = eased.lag(tick, look, wish, followed);
@@ -86,7 +94,8 @@ impl Eased {
     /// The wish of the body and the aim, and how far the point that it follows moved in this frame.
     fn place(&mut self, tick: &Tick<'_>, look: &mut Look) -> (RawPose, Vec3) {
         let (camera, settings) = (tick.camera, tick.settings);
-        let distance = look.eased_distance() * tick.scale * settings.lens.stand_off(tick.lens.aspect);
+        let (nearer, wider) = pitch_curves::at(settings, look.choice.pitch_degrees);
+        let distance = look.eased_distance() * nearer * tick.scale * settings.lens.stand_off(tick.lens.aspect);
         let angles = match (camera.body, camera.aim) {
             (Body::Heading, _) => self.heading.angles(tick, look),
             (_, Aim::Target) => self.lock_on.angles(tick, look),
@@ -100,7 +109,7 @@ impl Eased {
             boom: rotation * Vec3::Z * distance,
             angles,
             rotation,
-            lens: tick.lens,
+            lens: Lens { fov_degrees: (tick.lens.fov_degrees + wider).min(179.0), ..tick.lens },
             min_radius: settings.collision.min_radius * tick.scale,
         };
         let mut followed = tick.motion.moved;

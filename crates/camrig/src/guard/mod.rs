@@ -12,11 +12,16 @@ use crate::{Lens, ProbeKind, Status};
 
 pub(crate) fn guard(scene: &mut Scene<'_>, tick: &Tick<'_>, last: Option<&CameraState>, state: &mut CameraState) {
     check(scene, tick, state);
-    let (Some(route), Some(last), false) = (state.route, last, state.cut) else { return };
+    let Some(last) = last.filter(|_| !state.cut && (state.route.is_some() || state.is_blend)) else { return };
     let (before, shown) = (Fitted { eye: last.recall(last.view.eye, scene.origin), ..last.view }, state.view);
     if can_step(scene, tick, &before, &shown) {
         return;
     }
+    let Some(route) = state.route else {
+        // A blend that takes the boom through a solid is a cut.
+        state.cut = true;
+        return;
+    };
     // A push or a shake has left the swept route, to the far side of something thin.
     let fallback = Fallback::new(&state.correction, tick.settings.lens.min_near);
     let on_route = route.into_iter().find_map(|eye| {

@@ -53,8 +53,8 @@ settings! {
         /// 0.4; raise it if posts move the camera. A moving thing the size of a person always passes.
         pub thin_width: f32 = 0.4, 0.0 to 1e3;
         /// The top speed of a glide in, in metres a second. Where that is too slow to be safe, the eye jumps. Default
-        /// 12; raise it for a fast subject or a long boom.
-        pub glide_speed: f32 = 12.0, 0.01 to 1e5;
+        /// 13; raise it for a fast subject or a long boom.
+        pub glide_speed: f32 = 13.0, 0.01 to 1e5;
         /// Eases the boom back out. Default 0.25; raise it for a lazier return.
         pub recovery_time: f32 = 0.25, 0.0 to 60.0;
         /// The top speed of that return, in metres a second. It is reached only close to the subject. Default 5;

@@ -80,12 +80,16 @@ pub(crate) struct CameraSpec {
     pub avoidance: Avoidance,
     /// The view may be turned, unasked, to keep the subject on screen.
     pub may_turn: bool,
+    /// On a rig's first frame, its yaw is measured from the subject's facing.
+    pub starts_behind: bool,
 }
 
 impl CameraSpec {
     pub fn new(settings: Settings) -> Self {
         let (body, aim, lag) = match settings.preset {
-            Preset::Orbit | Preset::Shoulder | Preset::FirstPerson => (Body::Orbit, Aim::Player, Lag::Trail),
+            Preset::Orbit | Preset::Shoulder | Preset::FirstPerson | Preset::Adventure => {
+                (Body::Orbit, Aim::Player, Lag::Trail)
+            }
             Preset::Chase => {
                 let lag = settings.chase.classic_stiffness.map_or(Lag::Swing, |stiffness| Lag::Classic { stiffness });
                 (Body::Heading, Aim::Player, lag)
@@ -109,7 +113,18 @@ impl CameraSpec {
         let slide = if is_calm && !is_bound { settings.calm.slide } else { 0.0 };
         let avoidance = Avoidance { is_calm, lets_things_pass: is_calm && may_hide, slide };
         let may_turn = is_calm && !matches!(settings.preset, Preset::Orbit | Preset::Shoulder | Preset::FirstPerson);
-        Self { kind: Kind(settings.preset as u8), settings, placement, body, aim, lag, avoidance, may_turn }
+        let starts_behind = settings.preset == Preset::Adventure;
+        Self {
+            starts_behind,
+            kind: Kind(settings.preset as u8),
+            settings,
+            placement,
+            body,
+            aim,
+            lag,
+            avoidance,
+            may_turn,
+        }
     }
 
     /// Lowers its settings again, if `change` changes them.

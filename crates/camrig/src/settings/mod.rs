@@ -12,6 +12,7 @@ mod options;
 mod placed;
 mod presets;
 mod staging;
+mod steer;
 #[cfg(feature = "serde")]
 mod stored;
 mod zone;
@@ -24,6 +25,7 @@ pub use groups::{
 };
 pub use placed::{FixedSettings, FreeSettings, RailSettings};
 pub use staging::{DirectorSettings, EffectSettings};
+pub use steer::{PitchSettings, SteerSettings};
 pub(crate) use zone::Volume;
 pub use zone::{Zone, ZoneShape};
 
@@ -60,6 +62,8 @@ named! {
         Rail = "rail",
         /// The player [flies](crate::Rig::fly) it, on real time, as in a photo mode.
         Free = "free",
+        /// It drives itself, and yields to the player.
+        Adventure = "adventure",
     }
 }
 
@@ -108,6 +112,9 @@ settings! {
         /// The most that the eye lags, as a share of its distance. It also lags no further than keeps the subject on
         /// screen. Default 1; raise it to let a fast subject pull away.
         pub max_lag: f32 = 1.0, 0.01 to 1e4;
+        /// Holds the eye's height while the subject is [in the air](crate::Subject::in_air), until it lands or would
+        /// leave the screen. Default false; turn it on for a platformer.
+        pub hold_jumps: bool = false;
         /// Eases a change of zoom. Default 0.08; raise it if wheel steps show.
         pub zoom_time: f32 = 0.08, 0.0 to 60.0;
         /// Eases a swap of shoulders. Default 0.15.
@@ -142,6 +149,10 @@ settings! {
     group look: LookSettings;
     /// Turning back behind the subject.
     group recenter: RecenterSettings;
+    /// Turning the view for a player who leaves it alone.
+    group steer: SteerSettings;
+    /// How the distance and the lens follow the pitch.
+    group pitch: PitchSettings;
     /// How a blend looks for a way round a solid.
     group director: DirectorSettings;
     /// The size and feel of kicks and sway.

@@ -39,6 +39,15 @@ impl Settings {
                 (settings.distance, settings.pitch_degrees) = (6.0, 12.0);
                 settings.follow_time = 0.03;
             }
+            Preset::Adventure => {
+                (settings.pitch_degrees, settings.look.min_pitch_degrees, settings.look.max_pitch_degrees) =
+                    (15.0, -50.0, 75.0);
+                (settings.follow_time, settings.vertical_time, settings.hold_jumps) = (0.03, 0.15, true);
+                (settings.steer.enabled, settings.steer.drift, settings.steer.slope) = (true, 1.0, 0.6);
+                settings.steer.back_off_time = 0.6;
+                (settings.pitch.distance_looking_up, settings.pitch.distance_looking_down) = (0.45, 1.4);
+                (settings.pitch.fov_looking_up_degrees, settings.pitch.ease_degrees) = (12.0, 12.0);
+            }
             Preset::TopDown => {
                 (settings.distance, settings.min_distance, settings.max_distance) = (12.0, 5.0, 30.0);
                 settings.pitch_degrees = 60.0;
@@ -78,6 +87,12 @@ impl Settings {
     /// Behind the subject and 18° above, facing the [target](crate::Input::with_target). With none, it orbits.
     pub fn lock_on() -> Self {
         Self::new(Preset::LockOn)
+    }
+
+    /// For a gamepad: it starts 4 m behind the subject's facing, drifts behind its travel and steers round walls, but
+    /// only while the player leaves it alone.
+    pub fn adventure() -> Self {
+        Self::new(Preset::Adventure)
     }
 
     /// From the pivot, with the subject invisible.

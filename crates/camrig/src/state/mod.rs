@@ -2,10 +2,12 @@
 
 mod correction;
 mod raw_pose;
+mod steering;
 
 pub(crate) use correction::Correction;
 use glam::{Quat, Vec3};
 pub(crate) use raw_pose::{FEET_AREA, RawPose, SAFE_AREA};
+pub(crate) use steering::Steering;
 
 use crate::world::scene::Spot;
 use crate::{Lens, Status};
@@ -23,7 +25,10 @@ pub(crate) struct CameraState {
     pub vertical_lag: Vec3,
     /// The eye is eased as a position from where collision left it, and not as a boom.
     pub pursues: bool,
+    /// The wish is a blend of cameras.
+    pub is_blend: bool,
     pub correction: Correction,
+    pub steering: Steering,
     /// The game camera's rotation, once it has been turned to keep the subject in view.
     pub chase_rotation: Quat,
     /// What will be shown. Each stage from avoiding on may change it.
@@ -70,6 +75,8 @@ impl CameraState {
             wished_boom: raw.boom,
             vertical_lag: Vec3::ZERO,
             pursues: false,
+            is_blend: false,
+            steering: Steering::default(),
             correction: Correction::unchecked(pivot, pivot, eye, Status::Clear),
             chase_rotation: raw.rotation,
             view: Fitted { eye, lens: raw.lens, status: Status::Clear },

@@ -1,5 +1,6 @@
 //! The rig, through its public API.
 
+mod adventure;
 mod allocation;
 mod bad_input;
 mod blends;

@@ -10,17 +10,18 @@ use glam::vec3;
 use crate::support::*;
 
 const PINNED: &[(&str, u64)] = &[
-    ("orbit", 0x03e3da9c8ce45642),
-    ("chase", 0xb47c077047a58ce8),
-    ("shoulder", 0x1837f5338aeb7f31),
-    ("sidescroll", 0xec52fafdc8ff3b19),
-    ("lock-on", 0x24968effa2864b9d),
+    ("orbit", 0x9f4f19c743835960),
+    ("chase", 0x1152302a9c829300),
+    ("shoulder", 0x7a80c729be7672d5),
+    ("sidescroll", 0x5ad23d2d744328b0),
+    ("lock-on", 0x6e93813efbc4d160),
     ("first-person", 0xfdbf5fff40ba9993),
-    ("vehicle", 0x74ad1486d31b7fdf),
+    ("vehicle", 0xded01b6c4ee6ee93),
     ("top-down", 0xdcf7c9fdfec7488d),
     ("fixed", 0x98128ecff3b2ec17),
     ("rail", 0xa0a765ed45c593ae),
     ("free", 0xb639827474f24bf3),
+    ("adventure", 0x0c1590ba42284834),
     ("classic", 0xc82d38d291c2332b),
 ];
 

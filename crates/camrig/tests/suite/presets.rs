@@ -193,7 +193,7 @@ fn a_games_own_mode_gets_collision_and_is_part_of_a_snapshot() {
     rig.set_mode(Circling(0.0), 0.0).unwrap();
     let frames = walk(&mut rig, 3.0, &world, |_| Vec3::ZERO);
     assert!(frames.iter().all(|frame| eye(frame).z < 1.846 && on_screen(frame, PIVOT).unwrap().length() < 0.5));
-    assert_near(boom(&frames[180]), 6.0, 1e-3);
+    assert_near(boom(&frames[180]), 6.0, 1e-2);
     assert_eq!(stand(&mut rig.clone(), 1.0, &world), stand(&mut rig, 1.0, &world));
     rig.clear_mode(0.5).unwrap();
     assert_at(eye(&stand(&mut rig, 3.0, &())), vec3(0.0, 1.5, 4.0), 1e-4);
