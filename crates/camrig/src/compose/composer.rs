@@ -53,7 +53,7 @@ impl Composer {
 
             let wanted = *error - lead;
             let limit = if wanted < 0.0 { -least } else { most }.max(0.0);
-            let (held, shown) = soft_limit(wanted.abs(), dead_zone.min(limit), limit);
+            let (held, shown) = cushioned(wanted.abs(), dead_zone.min(limit), limit);
             *error = held.copysign(wanted) + lead;
             self.shown[axis] = shown.copysign(wanted);
             stays &= moved.abs() <= dead_zone && shown == wanted.abs() && lead == self.lead[axis];
@@ -72,7 +72,7 @@ pub(super) fn ease_back(before: f32, after: f32, dead_zone: f32, time: f32, dt: 
 
 /// Passes a length up to `free`, and then slows it to a stop at `limit`. Returns the most of it that has any effect, and
 /// the effect.
-pub(super) fn soft_limit(length: f32, free: f32, limit: f32) -> (f32, f32) {
+pub(super) fn cushioned(length: f32, free: f32, limit: f32) -> (f32, f32) {
     let range = limit - free;
     if length <= free || range <= 0.0 {
         return (length.min(limit), length.min(limit));

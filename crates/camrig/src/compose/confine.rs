@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::composer::soft_limit;
+use super::composer::cushioned;
 use super::screen::{LEAST_DEPTH, pivot_in_view, project, turn_to};
 use crate::input::Tick;
 use crate::math::damping::remaining;
@@ -125,7 +125,7 @@ fn advance(eye: Vec3, from: Volume, to: Volume, goal: Vec3, step: f32) -> Vec3 {
 impl Volume {
     /// A point within it: the same one, but for what comes within `cushion` of a face or goes beyond.
     fn slow_into(&self, point: Vec3, cushion: f32) -> Vec3 {
-        let slowed = |length: f32, limit: f32| soft_limit(length, limit - cushion.min(limit / 2.0), limit).1;
+        let slowed = |length: f32, limit: f32| cushioned(length, limit - cushion.min(limit / 2.0), limit).1;
         let local = self.rotation.inverse() * (point - self.center);
         let held = if self.radius > 0.0 {
             local.clamp_length_max(slowed(local.length(), self.radius))
