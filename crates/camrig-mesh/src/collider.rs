@@ -1,7 +1,7 @@
 //! The things that can be added to a world.
 
-use camrig::{ColliderId, Filter, OwnerId};
-use glam::{DVec3, Vec3};
+use camrig::{ColliderId, Filter, OwnerId, Solid};
+use glam::{DQuat, DVec3, Vec3};
 
 use crate::exact::{Ball, Capsule, Closest, Convex, Cuboid, Line, Meeting, Reach};
 use crate::pose::Placement;
@@ -131,6 +131,32 @@ impl Placed {
         placement.map_or(Aabb::EMPTY, |placement| {
             Aabb::about(placement.world_point(center), placement.axes.abs() * half_size)
         })
+    }
+
+    pub fn solids(&self, found: &mut dyn FnMut(Solid)) {
+        let (Some(placement), Collider { shape, owner, layers, foliage, .. }) = (&self.placement, &self.collider)
+        else {
+            return;
+        };
+        let mut offer = |mut solid: Solid| {
+            (solid.owner, solid.is_foliage) = (*owner, *foliage);
+            found(solid.layers(*layers).moving(self.moving));
+        };
+        let placed = |point: DVec3| placement.world_point(point).as_vec3();
+        match shape {
+            Shape::Cuboid(cuboid) => {
+                let (size, rotation) = (2.0 * cuboid.half_size.as_vec3(), DQuat::from_mat3(&placement.axes).as_quat());
+                offer(Solid::cuboid(self.id, placed(DVec3::ZERO), size, rotation));
+            }
+            Shape::Capsule(Capsule { ends, radius }) => {
+                offer(Solid::capsule(self.id, placed(ends[0]), placed(ends[1]), *radius as f32))
+            }
+            Shape::Mesh(mesh) => {
+                for corners in mesh.triangles() {
+                    offer(Solid::triangle(self.id, corners.map(|corner| placed(Vec3::from(corner).as_dvec3()))));
+                }
+            }
+        }
     }
 
     pub fn meet(&self, ball: &Ball, limit: f64) -> Option<Meeting> {

@@ -21,6 +21,10 @@ impl Mesh {
         Self(Arc::new(Tree::new(triangles)))
     }
 
+    pub(crate) fn triangles(&self) -> &[Triangle] {
+        self.0.triangles()
+    }
+
     pub(crate) fn bounds(&self) -> Aabb {
         self.0.bounds()
     }
@@ -64,6 +68,6 @@ impl Default for Mesh {
 
 impl fmt::Debug for Mesh {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Mesh").field("triangles", &self.0.triangle_count()).finish()
+        f.debug_struct("Mesh").field("triangles", &self.triangles().len()).finish()
     }
 }

@@ -35,6 +35,10 @@ impl Roster {
         self.colliders.is_empty()
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Placed> {
+        self.colliders.iter()
+    }
+
     pub fn add(&mut self, collider: Collider) -> ColliderId {
         self.last_id += 1;
         let (id, slot) = (ColliderId(self.last_id), self.colliders.len());

@@ -1,6 +1,6 @@
 //! A level and the things in it, as a camera's world.
 
-use camrig::{Cache, ColliderId, Contact, Hit, Probe, Region, Sweep, Swept, Unavailable, World};
+use camrig::{Cache, ColliderId, Contact, Hit, Probe, Region, Solid, Sweep, Swept, Unavailable, World};
 use glam::{DVec3, Vec3};
 
 use crate::collider::DEFAULT_LAYERS;
@@ -129,6 +129,17 @@ impl World for MeshWorld {
     /// Gathers the colliders. The level needs none of this: the top of its tree costs next to nothing.
     fn gather(&self, region: &Region, cache: &mut Cache) {
         self.roster.gather(region, cache);
+    }
+
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(Solid)) {
+        let mut offer = |solid: Solid| {
+            let bounds = solid.bounds();
+            if (0..3).all(|axis| bounds.min[axis] <= region.max[axis] && bounds.max[axis] >= region.min[axis]) {
+                found(solid);
+            }
+        };
+        self.level.triangles().iter().for_each(|&corners| offer(Solid::triangle(Self::LEVEL, corners)));
+        self.roster.iter().for_each(|placed| placed.solids(&mut offer));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use camrig::{Cache, CellId, ColliderId, Contact, Place, Probe, Region, Sweep, Swept, Unavailable, World};
+use camrig::{Cache, CellId, ColliderId, Contact, Place, Probe, Region, Solid, Sweep, Swept, Unavailable, World};
 
 use crate::CellGraph;
 use crate::geometry::widen;
@@ -48,5 +48,9 @@ impl<G: Borrow<CellGraph>, W: World> World for CellWorld<G, W> {
 
     fn gather(&self, region: &Region, cache: &mut Cache) {
         self.world.gather(region, cache);
+    }
+
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(Solid)) {
+        self.world.solids(region, found);
     }
 }

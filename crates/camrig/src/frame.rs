@@ -10,6 +10,7 @@ use crate::{CellId, ColliderId, Hit, Lens, Pose, ProbeRecord, Status};
 
 /// The camera for one frame, and all that a game needs to go with it.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub struct Frame {
     pub(crate) eye: Vec3,
     pub(crate) rotation: Quat,
@@ -144,6 +145,12 @@ impl Frame {
     /// How many queries this frame made of the world.
     pub fn query_count(&self) -> u32 {
         self.queries
+    }
+
+    #[cfg(feature = "save")]
+    pub(crate) fn is_finite(&self) -> bool {
+        let Lens { fov_degrees, aspect, near } = self.lens;
+        self.eye.is_finite() && self.rotation.is_finite() && (fov_degrees + aspect + near).is_finite()
     }
 
     pub(crate) fn rebase(&mut self, offset: Vec3) {

@@ -40,7 +40,8 @@
 //! | write your own camera | [`Rig::set_mode`], [`Rig::add_constraint`] |
 //! | respawn, move the origin, or roll back | [`Rig::teleport`], [`Rig::rebase`], `Rig::clone` |
 //!
-//! The `serde` feature saves and loads [`Settings`] and [`Setup`]. For Bevy, there is `bevy_camrig`.
+//! The `serde` feature saves and loads [`Settings`] and [`Setup`]. The `save` feature adds `Rig::save`, for a saved
+//! game, and `Rig::start_recording`, which turns a bug into a file. For Bevy, there is `bevy_camrig`.
 //!
 //! # If something looks wrong
 //!
@@ -55,6 +56,8 @@
 
 mod avoid;
 mod blend;
+#[cfg(feature = "save")]
+mod bytes;
 mod camera;
 mod choose;
 mod compose;
@@ -68,6 +71,8 @@ mod input;
 mod keep_in_view;
 mod math;
 mod placed;
+#[cfg(feature = "save")]
+mod record;
 mod rig;
 pub mod settings;
 pub mod setup;
@@ -84,6 +89,10 @@ pub use frame::{Basis, Frame, Ray};
 pub use input::{Actor, ActorId, Input, Platform, Subject};
 pub use math::lens::Lens;
 pub use math::pose::Pose;
+#[cfg(feature = "save")]
+pub use record::{RecordedFrame, Recording};
+#[cfg(feature = "save")]
+pub use rig::Loaded;
 pub use rig::Rig;
 #[doc(no_inline)]
 pub use settings::{Preset, Settings, Zone};
@@ -91,6 +100,7 @@ pub use settings::{Preset, Settings, Zone};
 pub use setup::Setup;
 pub use status::{BadInput, Status};
 pub use world::record::{ProbeKind, ProbeRecord};
+pub use world::solid::{Solid, SolidShape};
 pub use world::{
     Cache, CellId, ColliderId, Contact, Filter, Hit, OwnerId, Place, Probe, Region, Sweep, Swept, Unavailable, World,
 };

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// The gravest step that was needed to keep this frame's near plane clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub enum Status {
     /// Nothing was in the way.
@@ -58,6 +59,7 @@ impl fmt::Display for Status {
 ///
 /// The game's own mode, constraints and director may already have been called, and the rig cannot undo what they did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub enum BadInput {
     /// A time step is negative or not finite.

@@ -18,6 +18,7 @@ pub mod level_mesh;
 pub mod limits;
 pub mod metrics;
 pub mod oracle;
+pub mod replay;
 pub mod run;
 pub mod scenario;
 pub mod scene;

@@ -7,13 +7,13 @@ use glam::{Vec3, Vec4};
 pub use crate::internal::camera::Camera;
 use crate::internal::error::Result;
 use crate::internal::feed::Feed;
-use crate::internal::integer;
 use crate::internal::scenario::Scenario;
 use crate::internal::scene::Scene;
 use crate::internal::spring_arm::SpringArm;
 use crate::internal::stage::Stage;
 use crate::internal::timeline::{Cue, Timeline};
 use crate::internal::trace::{Trace, TraceFrame};
+use crate::internal::{integer, replay};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum CameraKind {
@@ -34,6 +34,7 @@ pub fn run(scenario: &Scenario, scene: &Scene, kind: CameraKind) -> Result<Trace
 pub fn run_with_progress(scenario: &Scenario, scene: &Scene, kind: CameraKind, on_frame: &dyn Fn()) -> Result<Trace> {
     let trace = match kind {
         CameraKind::Integer => integer::run(scenario, scene, on_frame),
+        CameraKind::Rig if let Some(recorded) = scenario.recording() => replay::trace(recorded),
         CameraKind::Rig if integer::is_chosen(scenario) => integer::run(scenario, scene, on_frame),
         CameraKind::Rig => RigCamera::new(scenario).and_then(|mut rig| record(scenario, scene, &mut rig, on_frame)),
         CameraKind::SpringArm { ease_out } => {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::document::{nearest, same_name};
 use crate::error::Error;
+use crate::replay;
 use crate::scenario::Scenario;
 use crate::scene::Scene;
 use crate::timeline::Timeline;
@@ -12,7 +13,17 @@ use crate::trace::Trace;
 pub fn of_scenario(scenario: &Scenario) -> impl Iterator<Item = Error> {
     let overruled = scenario.hz.is_some() && scenario.frame_times.is_some();
     let clock = overruled.then(|| scenario.blame(Error::new("is not used, since there are `frame_times`").at("hz")));
-    clock.into_iter().chain(scenario.setup_warnings()).chain(unheard_flags(scenario))
+    let authored = clock.into_iter().chain(scenario.setup_warnings()).chain(unheard_flags(scenario));
+    authored.filter(|_| scenario.recorded.is_none()).chain(of_recording(scenario))
+}
+
+pub fn of_recording(scenario: &Scenario) -> impl Iterator<Item = Error> {
+    let afresh = "the options change the recording, so it is run afresh among its solids, without its kicks and shots";
+    let doubts = match scenario.recording() {
+        Some(recorded) => replay::doubts(recorded),
+        None => Vec::from_iter(scenario.recorded.is_some().then(|| afresh.to_owned())),
+    };
+    doubts.into_iter().map(|doubt| scenario.blame(Error::new(doubt)))
 }
 
 /// A misspelt flag would only leave its camera unused.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use image::{Rgb, RgbImage, imageops};
 
-use super::Verdict;
+use super::{Verdict, doubts, warn};
 use crate::document::ensure_memory;
 use crate::error::{Error, Result};
 use crate::metrics::{Sample, measure};
@@ -25,7 +25,7 @@ const GUTTER: u32 = 4;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A TOML or JSON file [default: a walk through a built-in house]
+    /// A TOML or JSON file, or a game's .camrec recording [default: a walk through a built-in house]
     scenario: Option<PathBuf>,
     /// The picture to write: .png for one frame, .gif for many
     #[arg(short, long, visible_alias = "out", value_name = "FILE")]
@@ -85,6 +85,7 @@ pub fn execute(args: &Args) -> Result<Verdict> {
     }
     args.set.iter().try_for_each(|assignment| scenario.set(assignment))?;
     scenario.validate()?;
+    doubts::of_recording(&scenario).for_each(|doubt| warn(&doubt));
     files::keep_inputs(&args.output, scenario.inputs().iter().chain(&args.trace))?;
     let times = times(args, format, scenario.duration)?;
     let scene = Scene::load(&scenario)?;

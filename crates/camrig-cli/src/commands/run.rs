@@ -11,14 +11,16 @@ use crate::error::{Error, Result};
 use crate::files::Save;
 use crate::metrics::{Report, measure_with_progress};
 use crate::run::{CameraKind, run_with_progress};
-use crate::scenario::{CameraTable, LEVEL_EXTENSIONS, Placement, Scenario, SetupFile, read_settings};
+use crate::scenario::{
+    CameraTable, LEVEL_EXTENSIONS, Placement, RECORDING_EXTENSION, Scenario, SetupFile, read_settings,
+};
 use crate::scene::Scene;
 use crate::trace::Trace;
 use crate::{files, house, progress, timeline};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// TOML or JSON files, or folders of them [default: a walk through a built-in house]
+    /// TOML or JSON files, folders of them, or a game's .camrec recordings [default: a walk through a built-in house]
     #[arg(value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
     /// Write what the camera did on each frame, even if a check fails
@@ -97,7 +99,9 @@ fn report(scenario: &Scenario, camera: CameraKind, args: &Args, bar: &ProgressBa
 
 /// With the trace's name forgotten, `camrig run --trace a.toml` would write over a scenario.
 fn keep_authored(trace: &Path) -> Result<()> {
-    let by_name = files::has_extension(trace, LEVEL_EXTENSIONS) || Syntax::of(trace) == Some(Syntax::Toml);
+    let by_name = files::has_extension(trace, LEVEL_EXTENSIONS)
+        || files::has_extension(trace, &[RECORDING_EXTENSION])
+        || Syntax::of(trace) == Some(Syntax::Toml);
     let is_a_document = || Document::open(trace).and_then(|file| tree_of(&file)).is_ok() && Trace::load(trace).is_err();
     if trace.is_file() && (by_name || Syntax::of(trace) == Some(Syntax::Json) && is_a_document()) {
         return Err(Error::new("is not a trace, and would be overwritten: give --trace another name").in_file(trace));

@@ -58,8 +58,8 @@ impl Tree {
         self.bounds
     }
 
-    pub fn triangle_count(&self) -> usize {
-        self.triangles.len()
+    pub fn triangles(&self) -> &[Triangle] {
+        &self.triangles
     }
 
     /// Calls `visit` with every triangle that may be within `limit`, and its index, roughly nearest first.

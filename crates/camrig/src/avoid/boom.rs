@@ -65,6 +65,7 @@ impl Line<'_> {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Boom {
     pub leg: Leg,
     pub slide: Slide,

@@ -28,6 +28,7 @@ const STEADINESS: f32 = 3.0;
 /// A flick of the wrist is over in a moment, and a stick that is held goes on. So a turn is expected to last the
 /// longer, the longer that it has been steady.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Turn {
     /// Radians a second.
     pub rate: Vec2,
@@ -69,6 +70,7 @@ impl Turn {
 
 /// The body's way: straight on, then along what it runs into.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Course {
     /// Each part's velocity, and the seconds that it lasts.
     parts: [(Vec3, f32); 2],

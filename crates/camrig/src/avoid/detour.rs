@@ -23,6 +23,7 @@ const UNTURNED: f32 = 0.6;
 
 /// Where the eye was put, and how it stands to the chain.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Whereabouts {
     pub eye: Spot,
     /// Something is between the boom's start and the eye, or brushes that line.
@@ -109,7 +110,7 @@ impl Detour<'_, '_> {
         let closing = -offset.normalize_or_zero().dot(way.normalize_or_zero());
         let spare = offset.length() - length.max(self.last_length - self.stride);
         let most = LONGEST_STEP * self.stride + self.tick.motion.moved.length();
-        let paced = from.at.move_towards(goal, (spare / closing.max(SETTLED)).clamp(0.0, most));
+        let paced = from.at.move_towards(goal, (spare / closing.max(SETTLED)).max(0.0).min(most));
         let eye = self.first_framed(paced, goal).unwrap_or(paced);
         Some(self.scene.walk(from, eye))
     }

@@ -27,6 +27,7 @@ const STILL: f32 = 0.03;
 
 /// How the chain at one instant differs from the chain now.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct Guess {
     travel: Vec3,
     turn: Vec2,
@@ -35,12 +36,14 @@ struct Guess {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct Slot {
     guess: Guess,
     room: Room,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Forecast {
     slots: [Option<Slot>; SLOTS],
     /// Seconds to the first slot, and from each to the next.

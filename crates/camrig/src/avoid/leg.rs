@@ -91,6 +91,7 @@ impl Outlook {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Leg {
     length: Spring,
     /// The length that was wished for last frame.

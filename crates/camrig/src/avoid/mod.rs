@@ -37,6 +37,7 @@ const MOST_REGAINED_LAG: f32 = 0.08;
 
 /// The stage. The default is a fresh start.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Avoid {
     neck: Leg,
     shoulder: Shoulder,

@@ -32,6 +32,7 @@ pub(super) enum Passing {
 
 /// The moving things that were lately found to be the size of a person.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct PassersBy([Option<ColliderId>; 4]);
 
 impl PassersBy {

@@ -22,6 +22,7 @@ const LOST_AT: f32 = 0.3;
 
 /// What is in the boom's way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) enum Obstacle {
     None,
     /// It stands still, and is too wide to see past.
@@ -34,6 +35,7 @@ pub(super) enum Obstacle {
 
 /// The room for each leg at one instant. It is infinite where the leg is free.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Room {
     pub neck: f32,
     pub shoulder: f32,

@@ -43,6 +43,7 @@ pub(super) fn sight_room(
 /// The shoulder's room depends on the boom's length, and the boom's on the shoulder. By some corners the two would take
 /// turns for ever, so an offset that has had to give back what it gained stays in until the player moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 enum Settling {
     #[default]
     Free,
@@ -51,6 +52,7 @@ enum Settling {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Shoulder {
     pub leg: Leg,
     settling: Settling,

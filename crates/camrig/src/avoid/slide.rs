@@ -96,6 +96,7 @@ impl Votes {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Slide {
     springs: [Spring; 2],
     pub goal: Vec2,

@@ -11,6 +11,7 @@ const COAST_TIME: f32 = 0.2;
 
 /// The difference between two values of a blend, or the rate at which it changes. Their type gives each number its use.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Offset(pub [Vec4; 4]);
 
 impl Add for Offset {
@@ -39,6 +40,7 @@ impl Mul<f32> for Offset {
 
 /// An offset from a value that is still live. It never fades: a newer blend covers it in the end.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Inertia {
     pub offset: Offset,
     pub rate: Offset,

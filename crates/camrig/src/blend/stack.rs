@@ -17,6 +17,7 @@ const INSTANT: f32 = 1e-3;
 
 /// What values are blended about.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Around {
     pub horizon: Quat,
     /// What an arc swings round.
@@ -38,6 +39,7 @@ impl Around {
 
 /// Seconds on each of the two clocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Elapsed {
     pub game: f64,
     pub real: f64,
@@ -76,6 +78,7 @@ pub(crate) trait Blendable: Copy {
 
 /// A source of values, such as a camera or a shot, and how far it has blended in.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Layer<S, V: Blendable> {
     pub source: S,
     pub blend: Blend,
@@ -90,6 +93,8 @@ pub(crate) struct Layer<S, V: Blendable> {
 }
 
 #[derive(Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
+#[cfg_attr(feature = "save", saved(check = |stack| (1..=MOST_LAYERS).contains(&stack.layers.len())))]
 pub(crate) struct Stack<S, V: Blendable> {
     /// From the oldest, which is shown whole. There is always one.
     layers: Vec<Layer<S, V>>,

@@ -33,6 +33,7 @@ impl Easing {
 
 /// How the view gets to another camera or a shot, or back from it. A number of seconds converts to one, and the default is a cut.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[must_use]
 pub struct Blend {
     pub(crate) seconds: f32,

@@ -13,6 +13,7 @@ const WATCHING_SHARE: f32 = 0.6;
 
 /// How a line bows out sideways, most where it would be nearest to the subject.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Swing {
     /// 1 or −1. It is chosen once, so that a line which drifts across the subject causes no jump.
     side: Option<f32>,

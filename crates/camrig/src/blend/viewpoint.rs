@@ -17,6 +17,7 @@ const BY_HEAD: f32 = 0.5;
 
 /// A pose whose eye is relative to the subject's feet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Viewpoint {
     pub eye: Vec3,
     pub rotation: Quat,
@@ -82,6 +83,7 @@ impl Blendable for Viewpoint {
 
 /// What a blend chooses once, so that ends which drift cause no jump.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Sides {
     /// Radians from one end to the other: of the eye in an arc, and of the view.
     arc: Option<f32>,

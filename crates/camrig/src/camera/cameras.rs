@@ -12,6 +12,7 @@ use crate::settings::lower::CameraSpec;
 use crate::state::{CameraState, RawPose};
 
 #[derive(Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Cameras(Stack<Camera, RawPose>);
 
 impl Cameras {

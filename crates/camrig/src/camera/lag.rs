@@ -18,6 +18,7 @@ const MOST_STRETCH: f32 = 0.0075;
 
 /// The eye trails the subject's travel, within a limit.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Trail {
     offset: Vec3,
     /// Last frame's pivot, and whether it was the game's own.
@@ -80,6 +81,7 @@ fn excess(boom: Vec3, length: f32) -> Vec3 {
 
 /// The view's angles lag, and the boom goes with them: so the eye swings round the subject, and never across it.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Swing {
     goal: Option<Angles>,
     /// From the goal, in yaw, pitch and roll.
@@ -102,6 +104,7 @@ impl Swing {
 
 /// Last frame, as the classic law needs it.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Pursuit {
     pub angles: Angles,
     /// After collision.

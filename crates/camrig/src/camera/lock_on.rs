@@ -14,6 +14,7 @@ const CLOSE: f32 = 1.0;
 const FURTHEST_MIDDLE: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct LockOn {
     /// From the pivot to the target.
     to_target: Follower,

@@ -14,6 +14,7 @@ const MAP_DISTANCE: f32 = 450.0;
 
 /// A special view of the chase camera. Switching is instant, and going back restores what was there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub enum View {
     /// From behind the subject.
@@ -28,6 +29,7 @@ pub enum View {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Choice {
     pub yaw_degrees: f32,
     pub pitch_degrees: f32,
@@ -41,6 +43,7 @@ impl Choice {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Look {
     pub choice: Choice,
     /// The yaw was set outright since the last frame, so nothing else may turn it.

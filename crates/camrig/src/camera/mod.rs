@@ -34,6 +34,7 @@ use crate::{BadInput, Lens};
 
 /// A camera that is live, or is being blended away from.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Camera {
     pub spec: Arc<CameraSpec>,
     pub look: Look,
@@ -42,6 +43,7 @@ pub(crate) struct Camera {
 
 /// All that a teleport forgets.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct Eased {
     autopilot: Autopilot,
     jump: JumpHold,

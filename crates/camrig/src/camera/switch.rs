@@ -12,13 +12,27 @@ use crate::settings::lower::{Aim, Body, CameraSpec, Kind};
 
 /// The view of the last camera that the player turned. It is kept through any that the player does not.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct PlayersView {
-    kind: Kind,
+    kind: Option<Kind>,
     yaw_degrees: f32,
     pitch_degrees: f32,
     authored_pitch_degrees: f32,
     /// The chosen distance over the authored one.
     zoom: f32,
+}
+
+#[cfg(feature = "save")]
+impl PlayersView {
+    /// The yaw, the pitch and the zoom, which mean the same in every release.
+    pub fn numbers(self) -> [f32; 3] {
+        [self.yaw_degrees, self.pitch_degrees, self.zoom]
+    }
+
+    pub fn from_numbers(numbers @ [yaw_degrees, pitch_degrees, zoom]: [f32; 3]) -> Option<Self> {
+        let view = Self { kind: None, yaw_degrees, pitch_degrees, authored_pitch_degrees: 0.0, zoom };
+        crate::math::tolerance::is_in_world(numbers.into()).then_some(view)
+    }
 }
 
 impl CameraSpec {
@@ -41,7 +55,7 @@ impl Camera {
         let own = if settings.distance > 0.0 { choice.distance / settings.distance } else { 1.0 };
         let heading = heading.filter(|_| self.spec.body == Body::Heading);
         Some(PlayersView {
-            kind: self.spec.kind,
+            kind: Some(self.spec.kind),
             yaw_degrees: heading.map_or(choice.yaw_degrees, |radians| wrap(radians).to_degrees()),
             pitch_degrees: choice.pitch_degrees,
             authored_pitch_degrees: settings.pitch_degrees,
@@ -61,7 +75,7 @@ impl Camera {
             choice.yaw_degrees = view.yaw_degrees;
         }
         // Between cameras of one kind, the author's change of pitch is added to the player's.
-        let pitch = if view.kind == spec.kind {
+        let pitch = if view.kind == Some(spec.kind) {
             view.pitch_degrees + (settings.pitch_degrees - view.authored_pitch_degrees)
         } else if (spec.body, spec.aim) == (Body::Orbit, Aim::Player) {
             view.pitch_degrees

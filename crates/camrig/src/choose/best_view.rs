@@ -50,6 +50,7 @@ pub(super) fn pick(tied: &[usize], mut score_of: impl FnMut(usize) -> f32) -> us
 
 /// The challenge to the live camera. A frame scores that one and, only if its view is poor, two rivals at most.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Contest {
     /// Whose turn it is to be scored.
     turn: usize,

@@ -10,7 +10,7 @@ use crate::{Error, Setup, Shot};
 
 impl Chooser {
     pub fn setup(&self) -> Setup {
-        self.roster.setup(&self.zones)
+        self.roster.setup(self.zones.places())
     }
 
     /// Whether the player's options are other than those that the setup came with.
@@ -23,8 +23,8 @@ impl Chooser {
     /// The setup is valid. Cameras are known by name: the live one stays live, and their zones keep their hold.
     pub fn replace(&mut self, setup: Setup, keeps_options: bool) {
         let options = if keeps_options { self.settings() } else { &setup.cameras[0].settings }.clone();
-        let mut zones = Zones::new(&setup);
         let roster = Roster::new(setup, &options);
+        let mut zones = Zones::new(&roster.zones);
         for (camera, place) in self.zones.held() {
             if let Some(camera) = roster.find(&self.roster.cameras[camera].name) {
                 zones.hold(camera, place);

@@ -6,6 +6,7 @@ const MOST_FLAGS: usize = 1024;
 
 /// In order of name. A cleared flag keeps its place, so that setting it again allocates nothing.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Flags(Vec<(String, bool)>);
 
 impl Flags {

@@ -4,6 +4,8 @@ mod best_view;
 mod edit;
 mod flags;
 mod roster;
+#[cfg(feature = "save")]
+mod saved;
 mod zones;
 
 use std::sync::Arc;
@@ -12,6 +14,8 @@ use best_view::Contest;
 use flags::Flags;
 use glam::Vec3;
 use roster::{Entry, Roster};
+#[cfg(feature = "save")]
+pub(crate) use saved::SharedSetup;
 use zones::Zones;
 
 use crate::input::Tick;
@@ -40,11 +44,14 @@ pub(crate) struct Chooser {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct Memory {
     /// The live camera's place in the roster, unless it has been removed.
     live: Option<usize>,
     /// Its settings have been changed, and the view has yet to blend to them.
     is_outdated: bool,
+    /// It came from a saved state, and has yet to be shown.
+    is_resumed: bool,
     contest: Contest,
     /// The seconds of the blend that began in this frame.
     began: Option<f32>,
@@ -53,8 +60,12 @@ struct Memory {
 impl Chooser {
     /// The setup is valid. Its first camera is live until a frame has run.
     pub fn new(setup: Setup) -> Self {
-        let (zones, options) = (Zones::new(&setup), setup.cameras[0].settings.clone());
-        let roster = Arc::new(Roster::new(setup, &options));
+        let options = setup.cameras[0].settings.clone();
+        Self::of(Arc::new(Roster::new(setup, &options)))
+    }
+
+    fn of(roster: Arc<Roster>) -> Self {
+        let zones = Zones::new(&roster.zones);
         let (live, tied) = (roster.cameras[0].clone(), Vec::with_capacity(roster.cameras.len()));
         let memory = Memory { live: Some(0), ..Memory::default() };
         let (authored, flags) = (Arc::clone(&live.spec), Flags::default());
@@ -74,6 +85,10 @@ impl Chooser {
         (*self.live.name != *MAIN).then(|| Arc::clone(&self.live.name))
     }
 
+    pub fn live(&self) -> &str {
+        &self.live.name
+    }
+
     pub fn switch(&self) -> Option<&Switch> {
         self.switch.as_ref()
     }
@@ -81,7 +96,7 @@ impl Chooser {
     /// Whether [`update`](Self::update) has anything to do. With one camera it has not.
     pub fn open(&mut self) -> bool {
         self.switch = None;
-        self.next = self.memory;
+        self.next = Memory { is_resumed: false, ..self.memory };
         self.roster.cameras.len() > 1 || self.memory.live.is_none() || self.memory.is_outdated
     }
 
@@ -157,7 +172,8 @@ impl Chooser {
         }
         let body = tick.body_spot(last.and_then(|last| last.correction.body.cell));
         let score_of = |index: usize| best_view::score(scene, tick, body, eye_of(&self.roster.cameras[index].spec));
-        match self.memory.live.filter(|live| !tick.restart && self.tied.binary_search(live).is_ok()) {
+        let has_claim = !tick.restart || self.memory.is_resumed;
+        match self.memory.live.filter(|live| has_claim && self.tied.binary_search(live).is_ok()) {
             Some(live) => self.next.contest.run(live, &self.tied, tick.input.dt, score_of),
             None => best_view::pick(&self.tied, score_of),
         }

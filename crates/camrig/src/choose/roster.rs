@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::zones::Zones;
 use crate::settings::lower::CameraSpec;
 use crate::setup::Camera;
-use crate::{Settings, Setup};
+use crate::{Settings, Setup, Zone};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Entry {
     pub name: Arc<str>,
     pub priority: i32,
@@ -24,6 +24,8 @@ pub(super) struct Roster {
     pub cameras: Vec<Entry>,
     /// The cameras that have no zones.
     pub unzoned: Vec<usize>,
+    /// Each with its camera, in the cameras' order, and where the setup put it.
+    pub zones: Vec<(usize, Zone)>,
     /// The setup, less its cameras.
     pub rest: Setup,
 }
@@ -33,22 +35,27 @@ impl Roster {
     pub fn new(mut setup: Setup, options: &Settings) -> Self {
         let cameras = std::mem::take(&mut setup.cameras);
         let unzoned = (0..cameras.len()).filter(|&index| cameras[index].zones.is_empty()).collect();
+        let zones_of = |(index, camera): (usize, &Camera)| std::iter::repeat(index).zip(camera.zones.clone());
+        let zones = cameras.iter().enumerate().flat_map(zones_of).collect();
         let lower = |Camera { name, priority, when, blend, mut settings, .. }| {
             settings.take_player_options(options);
             let spec = Arc::new(CameraSpec::new(settings));
             Entry { name: name.into(), priority, when: when.map(Into::into), blend, spec }
         };
-        Self { cameras: cameras.into_iter().map(lower).collect(), unzoned, rest: setup }
+        Self { cameras: cameras.into_iter().map(lower).collect(), unzoned, zones, rest: setup }
     }
 
-    pub fn setup(&self, zones: &Zones) -> Setup {
+    /// `places` has each zone's centre and yaw as they are now.
+    pub fn setup(&self, places: impl Iterator<Item = (Vec3, f32)>) -> Setup {
         let raise = |entry: &Entry| {
             let camera = Camera::new(&*entry.name, entry.spec.settings.clone());
             Camera { when: entry.when.as_deref().map(Into::into), ..camera.priority(entry.priority).blend(entry.blend) }
         };
         let mut setup = self.rest.clone();
         setup.cameras = self.cameras.iter().map(raise).collect();
-        zones.iter().for_each(|(camera, zone)| setup.cameras[camera].zones.push(zone.clone()));
+        for ((camera, zone), (center, yaw_degrees)) in self.zones.iter().zip(places) {
+            setup.cameras[*camera].zones.push(Zone { center: center.into(), yaw_degrees, ..zone.clone() });
+        }
         setup
     }
 

@@ -3,9 +3,10 @@
 //! Only the zones near it are tested on each frame. That list (a Verlet list) is made again once the subject has gone
 //! far enough to reach another zone, so it changes the cost and never the answer.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
-use crate::Setup;
+#[cfg(feature = "save")]
+use crate::bytes::{Layout, Reader, Saved};
 use crate::settings::{Volume, Zone};
 
 /// Metres. A zone that has been entered holds until the body is this far outside it.
@@ -15,8 +16,8 @@ const RANGE: f32 = 4.0;
 
 #[derive(Clone, Debug)]
 struct Watched {
-    zone: Zone,
     volume: Volume,
+    yaw_degrees: f32,
     camera: usize,
     /// Whether the body was in it in the last good frame.
     held: bool,
@@ -32,28 +33,33 @@ pub(super) struct Zones {
     /// A sphere round each, kept apart so that listing reads little memory.
     bounds: Vec<(Vec3, f32)>,
     /// The zones that have names, in order of name.
-    named: Vec<usize>,
+    named: Vec<(String, usize)>,
     near: Vec<usize>,
     /// Where the body was when `near` was listed.
     listed_at: Option<Vec3>,
 }
 
 impl Zones {
-    pub fn new(setup: &Setup) -> Self {
-        let mut all = Vec::new();
-        for (camera, zone) in setup.cameras.iter().enumerate().flat_map(|(i, c)| c.zones.iter().map(move |z| (i, z))) {
-            let volume = zone.volume();
-            all.push(Watched { zone: zone.clone(), volume, camera, held: false, inside: false, is_near: false });
-        }
+    pub fn new(zones: &[(usize, Zone)]) -> Self {
+        let watch = |&(camera, ref zone): &(usize, Zone)| Watched {
+            volume: zone.volume(),
+            yaw_degrees: zone.yaw_degrees,
+            camera,
+            held: false,
+            inside: false,
+            is_near: false,
+        };
+        let all: Vec<Watched> = zones.iter().map(watch).collect();
         let bounds = all.iter().map(|one| (one.volume.center, one.volume.half_size.length() + one.volume.radius));
-        let mut named: Vec<usize> = (0..all.len()).filter(|&index| all[index].zone.name.is_some()).collect();
-        named.sort_by_key(|&index| &all[index].zone.name);
+        let mut named: Vec<_> =
+            zones.iter().zip(0..).filter_map(|((_, zone), index)| Some((zone.name.clone()?, index))).collect();
+        named.sort();
         Self { bounds: bounds.collect(), named, near: Vec::with_capacity(all.len()), all, listed_at: None }
     }
 
-    /// Each zone as it stands now, with its camera.
-    pub fn iter(&self) -> impl Iterator<Item = (usize, &Zone)> {
-        self.all.iter().map(|one| (one.camera, &one.zone))
+    /// Each zone's centre and yaw.
+    pub fn places(&self) -> impl Iterator<Item = (Vec3, f32)> {
+        self.all.iter().map(|one| (one.volume.center, one.yaw_degrees))
     }
 
     /// The zones that hold the body: each one's camera, and its place among that camera's zones.
@@ -98,31 +104,27 @@ impl Zones {
 
     /// Returns whether any has that name.
     pub fn place(&mut self, name: &str, center: Vec3, yaw_degrees: f32) -> bool {
-        let first = self.named.partition_point(|&index| self.all[index].zone.name.as_deref() < Some(name));
-        let mut found = false;
-        for &index in &self.named[first..] {
-            let one = &mut self.all[index];
-            if one.zone.name.as_deref() != Some(name) {
-                break;
-            }
-            (one.zone.center, one.zone.yaw_degrees) = (center.into(), yaw_degrees);
-            (one.volume, self.bounds[index].0) = (one.zone.volume(), center);
-            if !one.is_near && self.listed_at.is_some_and(|at| is_in_range(self.bounds[index], at)) {
-                one.is_near = true;
-                self.near.push(index);
-            }
-            found = true;
-        }
-        found
+        let first = self.named.partition_point(|(other, _)| other.as_str() < name);
+        let count = self.named[first..].iter().take_while(|(other, _)| other == name).count();
+        (first..first + count).for_each(|place| self.put(self.named[place].1, center, yaw_degrees));
+        count > 0
     }
 
     pub fn rebase(&mut self, offset: Vec3) {
-        for (one, bounds) in self.all.iter_mut().zip(&mut self.bounds) {
-            one.zone.rebase(offset);
-            one.volume = one.zone.volume();
-            bounds.0 = one.volume.center;
-        }
         self.listed_at = None;
+        for index in 0..self.all.len() {
+            self.put(index, self.all[index].volume.center + offset, self.all[index].yaw_degrees);
+        }
+    }
+
+    fn put(&mut self, index: usize, center: Vec3, yaw_degrees: f32) {
+        let one = &mut self.all[index];
+        one.volume = Volume { center, rotation: Quat::from_rotation_y(yaw_degrees.to_radians()), ..one.volume };
+        (one.yaw_degrees, self.bounds[index].0) = (yaw_degrees, center);
+        if !one.is_near && self.listed_at.is_some_and(|at| is_in_range(self.bounds[index], at)) {
+            one.is_near = true;
+            self.near.push(index);
+        }
     }
 
     fn first_of(&self, camera: usize) -> usize {
@@ -146,6 +148,28 @@ impl Zones {
                 self.near.push(index);
             }
         }
+    }
+}
+
+/// What is saved of a zone: its centre, its yaw, and whether it holds the body.
+#[cfg(feature = "save")]
+type Running = (Vec3, f32, bool);
+
+#[cfg(feature = "save")]
+impl Zones {
+    pub const LAYOUT: Layout = Running::LAYOUT;
+
+    pub fn write(&self, out: &mut Vec<u8>) {
+        self.all.iter().for_each(|one| Running::write(&(one.volume.center, one.yaw_degrees, one.held), out));
+    }
+
+    pub fn read(&mut self, from: &mut Reader<'_>) -> Option<()> {
+        for index in 0..self.all.len() {
+            let (center, yaw_degrees, held) = from.read::<Running>()?;
+            self.put(index, center, yaw_degrees);
+            self.all[index].held = held;
+        }
+        Some(())
     }
 }
 

@@ -14,6 +14,7 @@ const LEAD_TIME: f32 = 0.5;
 
 /// Where the pivot is on the screen.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Composer {
     /// From `position` to the point that is tracked, which leads the pivot, as if there were no limits.
     error: Vec2,

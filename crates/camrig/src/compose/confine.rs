@@ -24,12 +24,14 @@ const PROJECTIONS: usize = 8;
 
 /// The default is a fresh start.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Confine {
     last: Option<Held>,
 }
 
 /// Where the eye was held. Points are relative to the feet.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct Held {
     volume: usize,
     goal: Vec3,

@@ -32,6 +32,7 @@ const MOST_LEAD: f32 = 1.0;
 
 /// The default is a fresh start.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Group {
     /// From the camera's own eye to the group's, in view space.
     offset: Option<SmoothPoint>,

@@ -15,6 +15,7 @@ const OPEN_TIME: f32 = 0.2;
 const CLOSE_TIME: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Opening {
     /// Degrees.
     added: Option<Spring>,

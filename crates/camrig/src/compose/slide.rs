@@ -11,6 +11,7 @@ use crate::state::RawPose;
 const MOST_SLACK: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Slide {
     composer: Composer,
     /// How much further off than the boom's length the pivot is, as a share of that length.

@@ -19,6 +19,7 @@ const FAR_OFF: f32 = 100.0;
 
 /// The default is a fresh start.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Turn {
     composer: Composer,
     /// Last frame's.

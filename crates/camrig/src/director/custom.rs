@@ -75,6 +75,7 @@ impl fmt::Debug for dyn StoredDirector {
 
 /// Reads a blend out of the weights that a director gives.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct OverrideBlend {
     given: f32,
     /// The same, except after a blend that was cut short.

@@ -38,6 +38,7 @@ const SLIGHT_ROLL: f32 = 0.03;
 
 /// The 180° rule: which of two is on the left, for as long as the shots are of them.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct LineOfAction(Option<[Mark; 2]>);
 
 impl LineOfAction {
@@ -66,6 +67,7 @@ pub(super) struct Pair<'a> {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Dialogue {
     side: Option<f32>,
     /// Level, and across the line from the first to the second, to its right. It is kept while the line has no length.

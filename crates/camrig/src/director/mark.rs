@@ -12,9 +12,11 @@ const HEAD_RADIUS: f32 = 0.3;
 
 /// A place for a shot to stand or look, which may move with the game. A point in the world converts to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub struct Mark(pub(super) Place);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) enum Place {
     World(Vec3),
     Subject(Vec3),
@@ -24,6 +26,7 @@ pub(super) enum Place {
 
 /// Where a mark is in one frame, relative to the feet.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Sphere {
     pub center: Vec3,
     pub radius: f32,
@@ -31,6 +34,7 @@ pub(super) struct Sphere {
 
 /// Follows a mark, and remembers where an actor was last given: in the space that the shot was written in.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct MarkTracker(Option<Sphere>);
 
 impl Mark {

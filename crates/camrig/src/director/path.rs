@@ -15,10 +15,12 @@ const SHORTEST_SEGMENT: f32 = 0.5;
 
 /// A pose on a [path](crate::Shot::path).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[must_use]
 pub struct Key(pub(super) Option<Posed>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Posed {
     pub eye: Vec3,
     pub look_at: Vec3,
@@ -62,6 +64,7 @@ impl Posed {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct KeyPath {
     pub keys: Vec<Key>,
     /// Of each segment that no live key can bend.

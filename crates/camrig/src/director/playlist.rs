@@ -10,10 +10,12 @@ use crate::math::tolerance::SAME_TIME;
 
 /// Names a shot, or a sequence, that a rig was asked to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub struct ShotId(u64);
 
 /// Something that happened to a shot. Each shot ends with exactly one `Finished` or `Cancelled`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub struct ShotEvent {
     /// What playing it returned.
@@ -26,6 +28,7 @@ pub struct ShotEvent {
 
 /// What happened to a shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub enum ShotEventKind {
     /// It began to be shown, for the first time.
@@ -41,6 +44,7 @@ pub(super) type PlaybackId = (ShotId, usize);
 
 /// One playing of a shot.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Playback {
     pub id: PlaybackId,
     pub shot: Shot,
@@ -69,6 +73,7 @@ impl Playback {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Playlist {
     playbacks: Vec<Playback>,
     /// The time of the last good frame.

@@ -19,7 +19,9 @@ const LEAST_APART: f32 = 0.02;
 /// [stopped](crate::Rig::stop). A path ends at its last key. With the `serde` feature it can be stored, as in a
 /// [setup](crate::Setup::shots).
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[must_use]
+#[cfg_attr(feature = "save", saved(check = |shot| shot.validate().is_ok()))]
 pub struct Shot {
     pub(super) position: Position,
     /// A shot that stands at a mark always has one.
@@ -39,6 +41,7 @@ pub struct Shot {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) enum Position {
     At(Mark),
     Along(KeyPath),
@@ -48,6 +51,7 @@ pub(super) enum Position {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) enum Length {
     Hold(f32),
     Whole(f32),

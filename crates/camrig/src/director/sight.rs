@@ -35,6 +35,7 @@ pub(super) fn free_share(scene: &mut Scene<'_>, mark: Sphere, eye: Vec3, radius:
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct KeepInSight {
     /// Of the way from the mark to the eye that the shot asks for.
     share: Option<Spring>,

@@ -16,6 +16,7 @@ use crate::{BadInput, Lens};
 
 /// A rig makes one when it is first given a shot or a director, so that updates need never allocate.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct ShotStage {
     playlist: Playlist,
     trees: Trees,
@@ -26,6 +27,7 @@ pub(crate) struct ShotStage {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct State {
     transitions: Transitions,
     overridden: OverrideBlend,

@@ -15,12 +15,14 @@ use crate::world::scene::Scene;
 
 /// A shot, or by default the game camera.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct Source {
     shot: Option<PlaybackId>,
     state: ShotState,
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Transitions {
     stack: Stack<Source, Viewpoint>,
     /// The clock of the newest blend or shot, which the eye keeps to until it has arrived.

@@ -20,6 +20,7 @@ use crate::{Input, Lens, ProbeKind};
 
 /// What a shot carries from one frame to the next.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct ShotState {
     /// The point that is in focus.
     pub focus: Vec3,

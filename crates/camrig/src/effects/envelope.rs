@@ -12,6 +12,7 @@ pub(super) struct Shape {
 /// One kick is `exp(−t/decay)·(1 − exp(−t/rise))²`. That is three exponentials, so any number of kicks add up in three
 /// numbers, and no frame rate changes the sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Envelope([f32; 3]);
 
 impl Envelope {

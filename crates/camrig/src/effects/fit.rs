@@ -29,6 +29,7 @@ const RETREATS: usize = 5;
 
 /// The most that each kick may take.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct KickLimits {
     back: f32,
     fov_degrees: f32,
@@ -108,7 +109,7 @@ impl Kicked<'_, '_> {
     fn wished_back(&self) -> f32 {
         let (raw, chase, impulse) = (&self.state.raw, &self.state.correction, self.impulse);
         let nearest = -chase.eye.at.distance(chase.anchor.at) / 2.0;
-        if self.chasing { impulse.back.clamp(nearest, raw.boom.length()) } else { impulse.back }
+        if self.chasing { impulse.back.max(nearest).min(raw.boom.length()) } else { impulse.back }
     }
 
     /// Gives way ahead of the walls that a lengthened boom is about to meet.
@@ -136,7 +137,7 @@ impl Kicked<'_, '_> {
     }
 
     fn back_off(&mut self, limits: &mut KickLimits) -> Spot {
-        let (from, back) = (self.steady.eye, self.wished_back().clamp(-limits.back, limits.back));
+        let (from, back) = (self.steady.eye, self.wished_back().max(-limits.back).min(limits.back));
         if back == 0.0 {
             return from;
         }
@@ -169,7 +170,7 @@ impl Kicked<'_, '_> {
         let mut opened = near_in(self.scene, space, lens, self.fallback.min_near);
         if opened.status != Status::Clear && !tight && self.chasing && !self.is_cramped(lens) {
             // The boom is passing through a gap. Pulling in would be a pop, so the kick is what gives.
-            let fov_degrees = lens.widest_within(space.clearance - skin.least()).clamp(base, fov_degrees);
+            let fov_degrees = lens.widest_within(space.clearance - skin.least()).max(base).min(fov_degrees);
             limits.fov_degrees = fov_degrees - base;
             let eye = if fov_degrees > base { space.spot } else { eye };
             opened = Fitted { eye, lens: Lens { fov_degrees, ..lens }, status: Status::Clear };

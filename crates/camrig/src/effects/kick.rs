@@ -9,6 +9,7 @@ use crate::math::tolerance::WORLD_LIMIT;
 
 /// A impulse to the camera, for [`Rig::kick`](crate::Rig::kick). It rises quickly to its size, and dies away by itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[must_use]
 pub struct Kick {
     pub(super) kind: Kind,
@@ -19,6 +20,7 @@ pub struct Kick {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) enum Kind {
     Shake,
     Recoil(Vec2),

@@ -42,6 +42,7 @@ pub(crate) struct Impulse {
 
 /// The kicks that have yet to strike, in order of time.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Pending(Vec<(f64, Kick)>);
 
 impl Pending {
@@ -65,6 +66,7 @@ impl Pending {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Effects {
     clock: f64,
     /// Shake, recoil to the right, recoil up, field of view, and distance.

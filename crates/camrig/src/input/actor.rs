@@ -3,10 +3,12 @@
 use glam::Vec3;
 
 use crate::error::{Error, check_point, check_range};
+use crate::math::hash::fnv;
 
 /// Someone or something that a [group](crate::settings::ComposeSettings::group) keeps on screen, or that a shot tracks.
 /// Give them to [`Rig::set_actors`](crate::Rig::set_actors).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[must_use]
 #[non_exhaustive]
 pub struct Actor {
@@ -52,15 +54,13 @@ impl Actor {
 
 /// Names an actor. The game chooses the numbers, or makes them from names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub struct ActorId(pub u64);
 
 impl ActorId {
     /// The actor that a setup calls by this name: the name's 64-bit FNV-1a hash.
     pub fn named(name: &str) -> Self {
-        Self(
-            name.bytes()
-                .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)),
-        )
+        Self(fnv(name.as_bytes()))
     }
 }
 

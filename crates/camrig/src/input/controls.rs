@@ -6,6 +6,7 @@ use super::{Mouse, Tick};
 use crate::settings::LookSettings;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Controls {
     pub mouse: Mouse,
     pub stick: Vec2,

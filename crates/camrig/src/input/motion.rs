@@ -13,6 +13,7 @@ const VELOCITY_TIME: f32 = 0.02;
 
 /// Follows the subject from frame to frame, and notices teleports.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Tracker {
     last: Option<Motion>,
     /// The next frame starts afresh, as a cut.
@@ -37,6 +38,7 @@ impl Tracker {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Motion {
     feet: Vec3,
     platform: Option<Platform>,

@@ -10,6 +10,7 @@ const FILTER_GAP: f32 = 0.25;
 const DEBOUNCED: u8 = 5;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Mouse {
     /// The last output, and its age.
     last: Option<(Vec2, f32)>,

@@ -7,6 +7,7 @@ use crate::{BadInput, CellId, Settings};
 
 /// The character or vehicle that the camera follows, as it is drawn this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[must_use]
 pub struct Subject {
     pub(crate) feet: Vec3,
@@ -108,6 +109,7 @@ impl Subject {
 
 /// A lift, deck or vehicle that carries the subject. The camera lags and looks ahead in its frame of reference.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub struct Platform {
     pub(crate) id: u64,
     pub(crate) position: Vec3,
@@ -123,6 +125,7 @@ impl Platform {
 
 /// All that a frame depends on, for [`Rig::step`](crate::Rig::step).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[must_use]
 pub struct Input {
     pub(crate) dt: f32,

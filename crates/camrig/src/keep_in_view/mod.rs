@@ -25,6 +25,7 @@ const EASE_TIME: f32 = 0.12;
 
 /// The stage. The default is a fresh start.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct KeepInView {
     /// 1 under a camera that may turn.
     strength: Spring,

@@ -6,6 +6,7 @@ use glam::{Quat, Vec3};
 
 /// Radians. Positive yaw turns left, and positive pitch looks down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Angles {
     pub yaw: f32,
     pub pitch: f32,

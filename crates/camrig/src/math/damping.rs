@@ -36,6 +36,7 @@ pub(crate) fn soft_limit(value: f32, free: f32, limit: f32) -> f32 {
 
 /// A point that lags behind a moving goal.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Follower {
     goal: Vec3,
     offset: Vec3,
@@ -58,6 +59,7 @@ impl Follower {
 
 /// A value that starts and stops smoothly: a critically damped spring.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Spring {
     pub value: f32,
     pub speed: f32,
@@ -99,6 +101,7 @@ impl Spring {
 
 /// The same spring, for a point. It may pass its goal, so its velocity never jumps.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct SmoothPoint {
     pub value: Vec3,
     velocity: Vec3,

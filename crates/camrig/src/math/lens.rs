@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 /// The numbers for an engine's perspective projection. Use all three: the guarantee is for this lens.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub struct Lens {
     /// The vertical field of view.

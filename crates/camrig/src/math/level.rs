@@ -8,6 +8,7 @@ use super::pose::look_along;
 
 /// A view held level would spin half a turn in one frame as its mark passes below, so this rights itself at a pace.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct LevelLook(Option<Quat>);
 
 impl LevelLook {

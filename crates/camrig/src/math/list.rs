@@ -4,6 +4,7 @@ use std::fmt;
 
 /// Holds the first `N` items pushed, and drops the rest.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved), saved(check = |list| list.len <= N))]
 pub(crate) struct List<T, const N: usize> {
     items: [T; N],
     len: usize,

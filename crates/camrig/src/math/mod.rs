@@ -3,6 +3,7 @@
 pub(crate) mod angles;
 pub(crate) mod curve;
 pub(crate) mod damping;
+pub(crate) mod hash;
 pub(crate) mod lens;
 pub(crate) mod level;
 pub(crate) mod list;

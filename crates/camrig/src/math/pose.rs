@@ -6,6 +6,7 @@ use crate::math::tolerance::is_in_world;
 
 /// A camera's place, rotation and field of view. It looks down its own −Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub struct Pose {
     /// In world space.

@@ -18,6 +18,7 @@ use crate::state::{CameraState, RawPose};
 use crate::world::scene::{Scene, Spot};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct PlacedCamera {
     pub spec: Arc<CameraSpec>,
     /// Each body starts in the first frame that needs it.

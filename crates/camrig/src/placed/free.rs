@@ -19,6 +19,7 @@ const EASE_TIME: f32 = 0.15;
 const TOW_STEPS: u8 = 8;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct FreeBody {
     /// The feet that the eye is relative to.
     origin: Vec3,

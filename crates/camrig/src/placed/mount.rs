@@ -8,6 +8,7 @@ const MOST_MOUNTS: usize = 1024;
 
 /// The default is the world's own space.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Mount {
     position: Vec3,
     pub rotation: Quat,
@@ -22,6 +23,7 @@ impl Mount {
 
 /// In order of name.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Mounts(Vec<(String, Mount)>);
 
 impl Mounts {

@@ -18,6 +18,7 @@ const MOST_STEPS: f32 = 48.0;
 const ARRIVED: f32 = 2e-4;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct RailBody {
     /// How far along the rail the eye is.
     along: f32,

@@ -18,6 +18,7 @@ use crate::world::scene::{Scene, Spot};
 use crate::{BadInput, Lens, Status};
 
 #[derive(Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct PlacedStage {
     /// A source of none is the boom.
     stack: Stack<Option<PlacedCamera>, Viewpoint>,
@@ -26,6 +27,7 @@ pub(crate) struct PlacedStage {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct Running {
     follower: Option<RouteFollower>,
     /// The boom's own last frame, which its stages carry on from.

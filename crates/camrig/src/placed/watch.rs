@@ -10,6 +10,7 @@ use crate::math::level::LevelLook;
 const MOST_LAG: f32 = 0.4;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Watch {
     /// Last frame's, relative to the feet.
     pivot: Option<Vec3>,

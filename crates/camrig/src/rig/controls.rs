@@ -14,6 +14,7 @@ impl Rig {
     /// Turns by a mouse movement, in counts to the right and down. Do not multiply it by the frame time.
     pub fn look(&mut self, counts: impl Into<[f32; 2]>) {
         let counts = Vec2::from(counts.into());
+        record!(self, Look(counts));
         if self.accepts(counts.extend(0.0)) && counts != Vec2::ZERO {
             let State { controls, cameras, placed, .. } = &mut self.state;
             let live = placed.live().unwrap_or(&cameras.live().spec);
@@ -25,12 +26,14 @@ impl Rig {
     /// Says that the cursor was just grabbed, which restarts the mouse's filter and
     /// [debounce](crate::settings::LookSettings::mouse_debounce).
     pub fn begin_mouse_look(&mut self) {
+        record!(self, BeginMouseLook);
         self.state.controls.mouse = Mouse::default();
     }
 
     /// Holds a stick through the next frame: −1 to 1, to the right and up. Give it raw; the rig has the dead zone.
     pub fn stick(&mut self, tilt: impl Into<[f32; 2]>) {
         let tilt = Vec2::from(tilt.into());
+        record!(self, Stick(tilt));
         if self.accepts(tilt.extend(0.0)) {
             self.state.controls.stick = tilt;
         }
@@ -39,6 +42,7 @@ impl Rig {
     /// Holds keys through the next frame, each from −1 to 1: look right, look up, and zoom in.
     pub fn keys(&mut self, right: f32, up: f32, zoom_in: f32) {
         let keys = Vec3::new(right, up, zoom_in);
+        record!(self, Keys(keys));
         if self.accepts(keys) {
             self.state.controls.keys = keys.clamp(Vec3::NEG_ONE, Vec3::ONE);
         }
@@ -48,6 +52,7 @@ impl Rig {
     /// the view. Look input turns it, and zooming narrows its lens.
     pub fn fly(&mut self, right: f32, up: f32, forward: f32) {
         let way = Vec3::new(right, up, forward);
+        record!(self, Fly(way));
         if self.accepts(way) {
             self.state.controls.fly = way.clamp(Vec3::NEG_ONE, Vec3::ONE);
         }
@@ -55,6 +60,7 @@ impl Rig {
 
     /// Zooms in by steps of a mouse wheel, or out if they are negative.
     pub fn wheel(&mut self, steps: f32) {
+        record!(self, Wheel(steps));
         if self.accepts(Vec3::splat(steps)) {
             let ratio = self.settings().look.wheel_ratio.powf(-steps);
             if self.state.live().is_placed() {
@@ -72,6 +78,7 @@ impl Rig {
 
     /// Sets the yaw outright.
     pub fn set_yaw_degrees(&mut self, degrees: f32) {
+        record!(self, SetYaw(degrees));
         if self.accepts(Vec3::splat(degrees)) {
             if let Some(angles) = self.state.placed.free_angles_mut() {
                 angles.yaw = (degrees % 360.0).to_radians();
@@ -91,6 +98,7 @@ impl Rig {
 
     /// Sets the pitch outright, even past the player's limits.
     pub fn set_pitch_degrees(&mut self, degrees: f32) {
+        record!(self, SetPitch(degrees));
         if self.accepts(Vec3::splat(degrees)) {
             if let Some(angles) = self.state.placed.free_angles_mut() {
                 angles.pitch = (degrees % 360.0).to_radians();
@@ -107,6 +115,7 @@ impl Rig {
 
     /// Chooses a distance, even past the player's limits. The boom eases to it.
     pub fn set_distance(&mut self, distance: f32) {
+        record!(self, SetDistance(distance));
         if self.accepts(Vec3::splat(distance)) {
             self.state.cameras.live_mut().look.choice.distance = distance.clamp(0.0, WORLD_LIMIT.sqrt());
         }
@@ -114,6 +123,7 @@ impl Rig {
 
     /// Moves smoothly to the other shoulder.
     pub fn swap_shoulder(&mut self) {
+        record!(self, SwapShoulder);
         self.state.cameras.all_mut().for_each(|camera| camera.look.side *= -1.0);
     }
 
@@ -124,6 +134,7 @@ impl Rig {
 
     /// Cuts to another view. This does nothing unless the preset is [`Preset::Chase`](crate::Preset::Chase).
     pub fn set_view(&mut self, view: View) {
+        record!(self, SetView(view));
         if self.state.live().body == Body::Heading && view != self.view() {
             self.state.cameras.live_mut().look.set_view(view);
             self.state.subject.restart = true;
@@ -142,12 +153,14 @@ impl Rig {
     ///
     /// A jump beyond [`teleport_distance`](crate::Settings::teleport_distance) is noticed without this.
     pub fn teleport(&mut self) {
+        record!(self, Teleport);
         self.state.subject.restart = true;
     }
 
     /// Says that `offset` was added to every position in the world, as with a floating origin. Nothing visible changes.
     pub fn rebase(&mut self, offset: impl Into<[f32; 3]>) {
         let offset = Vec3::from(offset.into());
+        record!(self, Rebase(offset));
         if !self.accepts(offset) {
             return;
         }

@@ -1,7 +1,23 @@
 //! The camera, and the order of its stages.
 
+/// Tells the recorder of a call. Every public method that changes a rig does this, or calls one that does.
+macro_rules! record {
+    ($rig:ident, $($call:tt)*) => {
+        #[cfg(feature = "save")]
+        if let Some(recorder) = &mut $rig.recorder {
+            #[allow(unused_imports)]
+            use std::borrow::Cow::Borrowed;
+            recorder.note(&crate::record::Call::$($call)*);
+        }
+    };
+}
+
 mod controls;
 mod publish;
+#[cfg(feature = "save")]
+mod recording;
+#[cfg(feature = "save")]
+mod saving;
 mod setups;
 mod staging;
 mod switch;
@@ -10,6 +26,8 @@ mod tuning;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
+#[cfg(feature = "save")]
+pub use saving::Loaded;
 use setups::Chosen;
 
 use crate::avoid::Avoid;
@@ -25,6 +43,7 @@ use crate::input::{Controls, Held, Tick, Tracker};
 use crate::keep_in_view::KeepInView;
 use crate::math::tolerance::Skin;
 use crate::placed::{Mounts, PlacedStage};
+use crate::settings::lower::CameraSpec;
 use crate::state::CameraState;
 use crate::world::scene::Scene;
 use crate::{
@@ -55,10 +74,13 @@ pub struct Rig {
     frame: Option<Frame>,
     /// A control was given a number that is not finite.
     bad_control: bool,
+    #[cfg(feature = "save")]
+    recorder: Option<Box<crate::record::Recorder>>,
 }
 
 /// All that the stages carry from one frame to the next.
 #[derive(Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct State {
     controls: Controls,
     subject: Tracker,
@@ -90,8 +112,13 @@ impl Rig {
     pub fn from_setup(setup: Setup) -> Result<Self, Error> {
         setup.validate()?;
         let chooser = Chooser::new(setup);
-        let cameras = Cameras::new(Arc::clone(chooser.first()));
-        let placed = PlacedStage::new(chooser.first());
+        let first = Arc::clone(chooser.first());
+        Ok(Self::of(chooser, &first))
+    }
+
+    fn of(chooser: Chooser, live: &Arc<CameraSpec>) -> Self {
+        let cameras = Cameras::new(Arc::clone(live));
+        let placed = PlacedStage::new(live);
         let (controls, subject, avoid, keep_in_view, effects) = Default::default();
         let state = State {
             controls,
@@ -107,7 +134,7 @@ impl Rig {
         };
         let (hooks, kicks, owners, cache) = Default::default();
         let backup = state.clone();
-        Ok(Self {
+        Self {
             state,
             backup,
             chooser,
@@ -122,7 +149,9 @@ impl Rig {
             cache,
             frame: None,
             bad_control: false,
-        })
+            #[cfg(feature = "save")]
+            recorder: None,
+        }
     }
 
     /// Advances by `dt` seconds. `aspect` is the viewport's width over its height.
@@ -134,11 +163,24 @@ impl Rig {
 
     /// As [`update`](Self::update), for a frame that also has real time, a target or a platform.
     pub fn step(&mut self, input: &Input, world: &dyn World) -> Frame {
+        #[cfg(feature = "save")]
+        if let Some(recorder) = self.recorder.take() {
+            return self.step_recorded(recorder, input, world);
+        }
+        self.advance(input, world)
+    }
+
+    fn advance(&mut self, input: &Input, world: &dyn World) -> Frame {
         if let Some(shots) = &mut self.shots {
             shots.open();
         }
         self.backup.clone_from(&self.state);
         match self.run_stages(input, world) {
+            #[cfg(feature = "save")]
+            Ok(frame) if !frame.is_finite() => {
+                self.recover();
+                self.refused(BadInput::Pose)
+            }
             Ok(frame) => self.frame.insert(frame).clone(),
             Err(cause) => {
                 std::mem::swap(&mut self.state, &mut self.backup);

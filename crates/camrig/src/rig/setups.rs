@@ -13,7 +13,7 @@ use crate::math::tolerance::Skin;
 use crate::settings::lower::CameraSpec;
 use crate::setup::{Camera, Switch};
 use crate::world::scene::Scene;
-use crate::{Actor, BadInput, Cache, Error, Filter, Setup, World};
+use crate::{Actor, BadInput, Cache, Error, Filter, Settings, Setup, World};
 
 /// [Setups](crate::setup). A change shows in the next frame.
 impl Rig {
@@ -29,6 +29,7 @@ impl Rig {
     /// Names the camera and the field that is wrong. The old setup runs on.
     pub fn set_setup(&mut self, setup: Setup) -> Result<(), Error> {
         setup.validate()?;
+        record!(self, SetSetup(Borrowed(&setup)));
         self.chooser.replace(setup, self.chooser.has_players_options());
         Ok(())
     }
@@ -38,6 +39,7 @@ impl Rig {
     /// # Errors
     /// Names the field that is wrong. Nothing changes.
     pub fn set_camera(&mut self, camera: Camera) -> Result<(), Error> {
+        record!(self, SetCamera(Borrowed(&camera)));
         let mut setup = self.setup();
         match setup.cameras.iter_mut().find(|other| other.name == camera.name) {
             Some(place) => *place = camera,
@@ -53,6 +55,7 @@ impl Rig {
     /// # Errors
     /// If there is none of that name, or no other.
     pub fn remove_camera(&mut self, name: &str) -> Result<(), Error> {
+        record!(self, RemoveCamera(name.into()));
         let mut setup = self.setup();
         if setup.camera(name).is_none() {
             return Err(Error::new("name", format!("is `{name:.64}`, which names no camera")));
@@ -69,7 +72,9 @@ impl Rig {
     /// # Errors
     /// If the name is empty or over 256 bytes, or 1,024 others are set.
     pub fn set_flag(&mut self, name: &str, value: bool) -> Result<(), Error> {
-        self.chooser.set_flag(name, value)
+        self.chooser.set_flag(name, value)?;
+        record!(self, SetFlag(name.into(), value));
+        Ok(())
     }
 
     /// Whether a flag is set.
@@ -88,6 +93,7 @@ impl Rig {
     /// If none has, or a number is not finite.
     pub fn move_zone(&mut self, name: &str, center: impl Into<[f32; 3]>, yaw_degrees: f32) -> Result<(), Error> {
         let center = Vec3::from(center.into());
+        record!(self, MoveZone(name.into(), center, yaw_degrees));
         check_point("center", center)?;
         check_range("yaw_degrees", yaw_degrees, -1e6, 1e6)?;
         if !self.chooser.move_zone(name, center, yaw_degrees) {
@@ -107,7 +113,19 @@ impl Rig {
         position: impl Into<[f32; 3]>,
         rotation: impl Into<[f32; 4]>,
     ) -> Result<(), Error> {
-        self.mounts.set(name, position.into().into(), Quat::from_array(rotation.into()))
+        let (position, rotation) = (Vec3::from(position.into()), Quat::from_array(rotation.into()));
+        record!(self, MoveMount(name.into(), position, rotation));
+        self.mounts.set(name, position, rotation)
+    }
+
+    /// The name of the live camera: the last [frame](crate::Frame::camera)'s, or the first camera's until there is one.
+    pub fn live_camera(&self) -> &str {
+        self.chooser.live()
+    }
+
+    /// The live camera's settings.
+    pub fn live_settings(&self) -> &Settings {
+        &self.state.live().settings
     }
 
     /// The switch of cameras that began in the last update. The [frame](crate::Frame::camera) names the live one.
@@ -125,6 +143,7 @@ impl Rig {
         self.actors.extend(actors.into_iter().take(Actor::MOST + 1));
         let checked = check_actors(&self.actors[kept..]);
         self.actors.drain(if checked.is_ok() { 0..kept } else { kept..self.actors.len() });
+        record!(self, SetActors(Borrowed(&self.actors)));
         checked
     }
 

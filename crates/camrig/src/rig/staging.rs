@@ -12,6 +12,7 @@ impl Rig {
     /// Names what is wrong with the shot. Whatever is playing goes on.
     pub fn play(&mut self, shot: Shot) -> Result<ShotId, Error> {
         shot.validate()?;
+        record!(self, Play(Borrowed(std::slice::from_ref(&shot))));
         Ok(self.shots.get_or_insert_default().play(vec![shot]))
     }
 
@@ -27,6 +28,7 @@ impl Rig {
         for (index, shot) in shots.iter().enumerate() {
             shot.validate().map_err(|error| error.within(&format!("shots[{index}]")))?;
         }
+        record!(self, Play(Borrowed(&shots)));
         Ok(self.shots.get_or_insert_default().play(shots))
     }
 
@@ -43,11 +45,13 @@ impl Rig {
 
     /// Ends a shot or a whole sequence, with its blend out. Returns false if it had ended already.
     pub fn stop(&mut self, id: ShotId) -> bool {
+        record!(self, Stop(id));
         self.shots.as_mut().is_some_and(|shots| shots.stop(|other| other == id))
     }
 
     /// Ends every shot.
     pub fn stop_all_shots(&mut self) {
+        record!(self, StopAllShots);
         if let Some(shots) = &mut self.shots {
             shots.stop(|_| true);
         }
@@ -55,6 +59,7 @@ impl Rig {
 
     /// Goes on to a sequence's next shot, or ends it if there is none. Returns false if it had ended already.
     pub fn skip(&mut self, id: ShotId) -> bool {
+        record!(self, Skip(id));
         self.shots.as_mut().is_some_and(|shots| shots.skip(id))
     }
 
@@ -117,6 +122,7 @@ impl Rig {
     /// # Errors
     /// Names the number that is out of range.
     pub fn kick(&mut self, kick: Kick) -> Result<(), Error> {
+        record!(self, Kick(kick));
         kick.validate()?;
         self.kicks.add(&self.state.effects, kick);
         Ok(())
@@ -124,6 +130,7 @@ impl Rig {
 
     /// Ends every kick at once, delayed ones too, as for a respawn.
     pub fn clear_kicks(&mut self) {
+        record!(self, ClearKicks);
         self.kicks.clear();
         self.state.effects.clear();
     }

@@ -67,12 +67,13 @@ impl Rig {
         self.change_settings(settings, Blend::new(seconds))
     }
 
-    fn change_settings(&mut self, settings: Settings, blend: Blend) -> Result<(), Error> {
+    pub(super) fn change_settings(&mut self, settings: Settings, blend: Blend) -> Result<(), Error> {
         check_range("seconds", blend.seconds, 0.0, LONGEST_FRAME)?;
         if settings == *self.settings() {
             return Ok(());
         }
         settings.validate()?;
+        record!(self, ChangeSettings(Borrowed(&settings), blend));
         let spec = Arc::new(CameraSpec::new(settings));
         if !self.chooser.set_first(&spec) {
             self.edit_running_cameras(|settings| settings.take_player_options(&spec.settings));
@@ -122,6 +123,7 @@ impl Rig {
     /// # Errors
     /// If the time is negative or not finite.
     pub fn clear_mode(&mut self, seconds: f32) -> Result<(), Error> {
+        record!(self, ClearMode(seconds));
         check_range("seconds", seconds, 0.0, LONGEST_FRAME)?;
         self.hooks.clear_mode();
         self.begin_blend(Arc::clone(self.state.live()), Blend::new(seconds));
@@ -156,6 +158,7 @@ impl Rig {
     pub fn set_owners(&mut self, owners: impl IntoIterator<Item = OwnerId>) {
         self.owners.clear();
         self.owners.extend(owners);
+        record!(self, SetOwners(Borrowed(&self.owners)));
     }
 
     /// Changes the cameras that the view is made from, with no blend.

@@ -78,6 +78,7 @@ macro_rules! settings {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+        #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
         #[non_exhaustive]
         pub struct $name {
             $($(#[$field_doc])* $vis $field: $type,)*
@@ -143,6 +144,7 @@ macro_rules! named {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
         #[non_exhaustive]
         pub enum $name {
             $($(#[$variant_doc])* $variant,)*

@@ -62,6 +62,7 @@ pub(crate) struct Avoidance {
 
 /// Cameras of one kind share the player's zoom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Kind(pub u8);
 
 impl Kind {
@@ -142,5 +143,19 @@ impl CameraSpec {
 
     pub fn is_classic(&self) -> bool {
         matches!(self.lag, Lag::Classic { .. })
+    }
+}
+
+/// Only its settings are saved, so that no bytes can make a camera that lowering would not.
+#[cfg(feature = "save")]
+impl crate::bytes::Saved for CameraSpec {
+    const LAYOUT: crate::bytes::Layout = Settings::LAYOUT;
+
+    fn write(&self, out: &mut Vec<u8>) {
+        self.settings.write(out);
+    }
+
+    fn read(from: &mut crate::bytes::Reader<'_>) -> Option<Self> {
+        from.read::<Settings>().filter(|settings| settings.validate().is_ok()).map(Self::new)
     }
 }

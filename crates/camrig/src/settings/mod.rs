@@ -69,6 +69,7 @@ named! {
 
 /// Written into stored settings, so that a later format can tell them apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Version;
 
 settings! {

@@ -12,6 +12,7 @@ const LARGEST: f32 = 1e7;
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(try_from = "stored::Zone", into = "stored::Zone"))]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[must_use]
 #[non_exhaustive]
 pub struct Zone {
@@ -27,6 +28,7 @@ pub struct Zone {
 
 /// The shape of a [`Zone`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub enum ZoneShape {
     /// A box of this whole width, height and depth.

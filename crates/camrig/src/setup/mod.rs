@@ -40,6 +40,7 @@ pub(crate) const DEFAULT_BLEND: f32 = 0.5;
 
 /// A rig's cameras. See the [module](self).
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[must_use]
 #[non_exhaustive]
 pub struct Setup {
@@ -101,6 +102,7 @@ impl From<Settings> for Setup {
 
 /// One camera of a [`Setup`]. In a file, the fields of its settings stand beside the others.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[must_use]
 #[non_exhaustive]
@@ -152,6 +154,7 @@ impl Camera {
 /// The time of some switches, in place of the cameras' own `blend`. A rule for the exact pair comes first, then one with
 /// `to` alone, one with `from` alone, and one with neither.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[must_use]
 #[non_exhaustive]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 /// Another camera became live. See [`Rig::camera_switch`](crate::Rig::camera_switch).
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub struct Switch {
     pub(crate) from: Arc<str>,
     pub(crate) to: Arc<str>,

@@ -7,6 +7,7 @@ use crate::{Hit, Status};
 
 /// The game camera after collision.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Correction {
     pub body: Spot,
     /// By the pivot, where the probe is free.

@@ -14,6 +14,7 @@ use crate::{Lens, Status};
 
 /// The camera, as far as the stages have got. It keeps the wish, the correction and the view apart.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct CameraState {
     /// Where the feet are, in the world.
     pub origin: Vec3,
@@ -49,6 +50,7 @@ pub(crate) struct CameraState {
 
 /// An eye and a lens that go together.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Fitted {
     pub eye: Spot,
     pub lens: Lens,
@@ -56,6 +58,7 @@ pub(crate) struct Fitted {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Unkicked {
     pub eye: Vec3,
     pub fov_degrees: f32,

@@ -13,6 +13,7 @@ pub(crate) const FEET_AREA: f32 = 0.97;
 
 /// A chain of offsets from the subject's feet: to the pivot, sideways to the shoulder, and along the boom to the eye.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct RawPose {
     pub pivot: Vec3,
     pub shoulder: f32,

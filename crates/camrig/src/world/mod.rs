@@ -4,11 +4,13 @@ pub(crate) mod depenetrate;
 pub(crate) mod record;
 pub(crate) mod scene;
 mod slide;
+pub(crate) mod solid;
 
 use std::any::Any;
 use std::fmt;
 
 use glam::Vec3;
+use solid::Solid;
 
 /// The game's solids, as the camera sees them. Implement [`sweep`](World::sweep) and [`nearest`](World::nearest).
 ///
@@ -50,6 +52,12 @@ pub trait World {
     fn gather(&self, region: &Region, cache: &mut Cache) {
         let _ = (region, cache);
     }
+
+    /// Calls `found` with each solid that may be in the region, foliage too. A rig asks only when a recording is made,
+    /// so that the replay can be drawn, and run with other settings.
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(Solid)) {
+        let _ = (region, found);
+    }
 }
 
 macro_rules! forward_world {
@@ -70,6 +78,9 @@ macro_rules! forward_world {
             fn gather(&self, region: &Region, cache: &mut Cache) {
                 (**self).gather(region, cache);
             }
+            fn solids(&self, region: &Region, found: &mut dyn FnMut(Solid)) {
+                (**self).solids(region, found);
+            }
         }
     )*};
 }
@@ -88,14 +99,17 @@ impl World for () {
 
 /// Names a collider. The world chooses the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub struct ColliderId(pub u64);
 
 /// Names something that owns colliders, such as a character or a vehicle. The game chooses the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub struct OwnerId(pub u64);
 
 /// Names a room, in a world that is split into them. The world chooses the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub struct CellId(pub u32);
 
 /// A position, with its cell where that is known.
@@ -187,6 +201,7 @@ impl Sweep<'_> {
 
 /// How a sweep ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub struct Swept {
     /// The first solid met.
@@ -210,6 +225,7 @@ impl Swept {
 
 /// Where a sweep met a solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub struct Hit {
     /// The solid.
@@ -266,6 +282,7 @@ impl Probe<'_> {
 
 /// The surface that a probe found.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub struct Contact {
     /// The solid.

@@ -8,6 +8,7 @@ pub(crate) type Probes = List<ProbeRecord, 16>;
 
 /// A sweep that the rig made.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub struct ProbeRecord {
     /// What it was for.
@@ -29,6 +30,7 @@ impl ProbeRecord {
 
 /// What a sweep was for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
 pub enum ProbeKind {
     /// A leg from the body to the pivot, the shoulder or the eye.

@@ -11,6 +11,7 @@ use crate::{
 
 /// A point relative to the subject's feet, with its cell. Far from the origin, world space is too coarse to ease in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Spot {
     pub at: Vec3,
     pub cell: Option<CellId>,

@@ -4,6 +4,7 @@ mod adventure;
 mod allocation;
 mod bad_input;
 mod blends;
+mod busy;
 mod calm;
 mod chase;
 mod composition;
@@ -15,12 +16,12 @@ mod kicks;
 mod pinned;
 mod placed;
 mod presets;
+mod recordings;
 mod riding;
+mod saved_state;
 mod setups;
 mod shots;
-#[cfg(feature = "serde")]
 mod stored_settings;
-#[cfg(feature = "serde")]
 mod stored_setups;
 mod stored_shots;
 mod support;

@@ -6,6 +6,7 @@ pub mod integer;
 mod keys;
 mod overrides;
 mod placement;
+mod recorded;
 mod settings;
 mod setup;
 mod staging;
@@ -24,6 +25,7 @@ pub use self::geometry::{Block, BoxKey, BoxKind, Level, Quad, Round, UpAxis};
 pub use self::keys::{Actor, ActorKey, Event, InputKey, OrbitKey, SubjectKey, TargetKey, View};
 pub use self::overrides::read_settings;
 pub use self::placement::Placement;
+pub use self::recorded::{Moment, RECORDING_EXTENSION, Recorded};
 pub use self::settings::{BUILD, CameraTable};
 pub use self::setup::SetupFile;
 pub use self::staging::{Followed, Shot, ShotKey};
@@ -94,6 +96,8 @@ pub struct Scenario {
     pub setup_path: Option<PathBuf>,
     #[serde(skip)]
     pub built_in_cells: Option<BuiltInCells>,
+    #[serde(skip)]
+    pub recorded: Option<Arc<Recorded>>,
 }
 
 /// Cells that are in no file.
@@ -123,6 +127,9 @@ impl Scenario {
 
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
+        if has_extension(path, &[RECORDING_EXTENSION]) {
+            return Self::load_recording(path);
+        }
         if has_extension(path, LEVEL_EXTENSIONS) {
             let cause =
                 "is a level, not a scenario: name it in a scenario's `level.mesh`, or give it to `camrig audit`";

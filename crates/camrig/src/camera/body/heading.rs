@@ -16,6 +16,7 @@ const AIR_TILT: f32 = 0.1;
 const LEAST_AIR_SPEED: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct HeadingBody {
     /// Kept for when the heading points straight up or down.
     heading: Angles,

@@ -10,6 +10,7 @@ use crate::state::RawPose;
 const LEAD_TIME: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct PlaneBody {
     /// From the pivot to the middle of the dead zone: right, up, and toward the eye.
     focus: Vec3,

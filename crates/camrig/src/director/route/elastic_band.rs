@@ -15,6 +15,7 @@ const TENSION: f32 = 0.08;
 const SETTLING_PASSES: usize = 24;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct ElasticBand(List<Spot, MOST_POINTS>);
 
 impl Default for ElasticBand {

@@ -40,6 +40,7 @@ pub(crate) struct Moved {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 enum Way {
     /// Where the director says.
     Course,
@@ -50,6 +51,7 @@ enum Way {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct RouteFollower {
     /// The feet that all of this is relative to.
     origin: Vec3,

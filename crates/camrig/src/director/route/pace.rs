@@ -15,6 +15,7 @@ const MOMENTUM_RATE: f32 = 10.0;
 
 /// The share of a blend that is left: the blend's own, unless that would be a whip.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Pace {
     pub left: f32,
     first: f32,
@@ -40,6 +41,7 @@ impl Pace {
 
 /// The eye's momentum: an offset that takes up the change of velocity when it changes its way, and then dies out.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Momentum {
     offset: Vec3,
     speed: Vec3,

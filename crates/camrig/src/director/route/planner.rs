@@ -24,6 +24,7 @@ const AFTER_SEARCH: &[Pass] =
 const AFTER_DRIFT: &[Pass] = &[ShortcutWidely, Relax, Relax];
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Planner {
     search: Option<RrtConnect>,
     /// What the search found, once it has.

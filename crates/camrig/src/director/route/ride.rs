@@ -27,6 +27,7 @@ const MOST_LAG: f32 = 4.0;
 
 /// How the subject and the blend's goal move through the world.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Travel {
     pub velocity: Vec3,
     /// A scaled axis, in radians a second.
@@ -69,6 +70,7 @@ impl Travel {
 
 /// The eye's offset from the blend's course: a critically damped spring, drawn toward a lane.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Sidestep {
     pub offset: Vec3,
     speed: Vec3,

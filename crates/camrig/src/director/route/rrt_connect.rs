@@ -23,6 +23,7 @@ const TRIES_TO_BETTER: u32 = 40;
 const SWELL_TRIES: f32 = 14.0;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct Node {
     /// From the search's origin.
     spot: Spot,
@@ -35,6 +36,7 @@ struct Node {
 }
 
 /// Room for a search's nodes. A search only adds to them, so going back to an earlier [`RrtConnect`] undoes a frame.
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Trees {
     nodes: Vec<Node>,
     /// Counts the searches that have used it.
@@ -63,6 +65,7 @@ impl fmt::Debug for Trees {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct RrtConnect {
     /// From the feet.
     pub origin: Vec3,
@@ -78,6 +81,7 @@ pub(super) struct RrtConnect {
 
 /// Two nodes that see each other.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct Link {
     nodes: [usize; 2],
     length: f32,

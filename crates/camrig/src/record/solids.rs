@@ -1,0 +1,60 @@
+//! Choosing the solids that go into a recording.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+
+use super::RecordedFrame;
+use super::answers::Answer;
+use crate::bytes::Reader;
+use crate::math::tolerance::is_in_world;
+use crate::{ColliderId, OwnerId, Region, Solid, Swept, World};
+
+/// Metres round the subject's way and the eye's.
+const REACH: f32 = 30.0;
+pub(super) const MOST_SOLIDS: usize = 100_000;
+
+/// What stands round the frames, but for the subject's own colliders. If that is too much, it is what is nearest the last.
+pub(super) fn near(frames: &[RecordedFrame], answers: &[u8], owners: &[OwnerId], world: &dyn World) -> Vec<Solid> {
+    let (mut points, mut shift) = (Vec::new(), Vec3::ZERO);
+    for frame in frames.iter().rev() {
+        points
+            .extend([frame.eye, frame.feet].map(|at| Vec3::from(at) + shift).into_iter().filter(|&at| is_in_world(at)));
+        shift += Vec3::from(frame.rebased);
+    }
+    let Some(&last) = points.first() else { return Vec::new() };
+    let (least, most) = points.iter().fold((last, last), |(least, most), &at| (least.min(at), most.max(at)));
+    let region = Region::new(least - REACH, most + REACH);
+    let distance = |solid: &Solid| {
+        let bounds = solid.bounds();
+        last.max(bounds.min.into()).min(bounds.max.into()).distance_squared(last)
+    };
+    let keep_nearest = |solids: &mut Vec<Solid>| {
+        if solids.len() > MOST_SOLIDS {
+            solids.select_nth_unstable_by(MOST_SOLIDS, |a, b| distance(a).total_cmp(&distance(b)));
+            solids.truncate(MOST_SOLIDS);
+        }
+    };
+
+    let (movers, mut solids) = (movers(answers), Vec::new());
+    world.solids(&region, &mut |solid| {
+        if solid.owner.is_none_or(|owner| !owners.contains(&owner)) {
+            solids.push(solid.moving(solid.is_moving || movers.contains(&solid.collider)));
+        }
+        if solids.len() == 2 * MOST_SOLIDS {
+            keep_nearest(&mut solids);
+        }
+    });
+    keep_nearest(&mut solids);
+    solids
+}
+
+/// The colliders that were moving when a sweep met them.
+fn movers(answers: &[u8]) -> BTreeSet<ColliderId> {
+    let mut from = Reader::of_input(answers);
+    let mover = |answer| match answer {
+        Answer::Swept(Some(Swept { hit: Some(hit), .. })) if hit.moving => Some(hit.collider),
+        _ => None,
+    };
+    std::iter::from_fn(|| from.read()).filter_map(mover).collect()
+}
