@@ -15,8 +15,8 @@ fn drive(settings: Settings, offset: [f32; 3], speed: f32, hz: u32, world: &dyn 
     let mut rig = rig(settings);
     rig.play(Shot::tracking(Mark::subject(offset), Mark::PIVOT).delay(1.0).blend_in(1.0).hold(1.0)).unwrap();
     let frame_at = |t: f32| rig.update(t.min(1.0 / hz as f32), &Subject::at(Vec3::NEG_Z * speed * t), WIDE, world);
-    let frames = times(5.5, hz).map(frame_at).collect();
-    assert!(!rig.is_directed());
+    let frames: Vec<Frame> = times(5.5, hz).map(frame_at).collect();
+    assert!(!rig.is_directed() && frames.iter().all(|frame| frame.query_count() <= 480));
     frames
 }
 
