@@ -42,6 +42,7 @@ const RETURN_TIME: f32 = 1.2;
 const TOUCHDOWN_TIME: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Autopilot {
     /// What last frame's probes found.
     pub steering: Steering,
@@ -124,6 +125,7 @@ impl Autopilot {
 
 /// How far the subject has risen since it left the ground.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct JumpHold(Spring);
 
 impl JumpHold {

@@ -2,6 +2,7 @@
 
 /// Radians, from the view of the frame that found it. The default asks nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Steering {
     /// The least and the greatest turn in yaw that leave the boom room. Both may be on one side of 0.
     pub open: Option<[f32; 2]>,
