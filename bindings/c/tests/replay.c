@@ -98,6 +98,8 @@ static int play(const char *path) {
             const CamrigVec3 position = point();
             const CamrigQuat turn = rotation();
             OK(camrig_world_move(world, id, &position, &turn, &error));
+        } else if (take("change")) {
+            OK(camrig_rig_set_setup(rig, cursor, strlen(cursor), &error));
         } else if (take("teleport")) {
             OK(camrig_rig_teleport(rig, &error));
         } else if (take("orbit")) {

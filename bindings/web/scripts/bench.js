@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import CameraControls from "camera-controls";
 import { init, ThreeRig } from "camrig/three";
 import * as THREE from "three";
+import { acceleratedRaycast, MeshBVH, SAH } from "three-mesh-bvh";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 
 /** @typedef {{ feet: THREE.Vector3, yaw: number, pitch: number, distance: number }} Step */
@@ -16,15 +17,23 @@ Object.assign(globalThis, { DOMRect: Object });
 CameraControls.install({ THREE });
 
 const DT = 1 / 60;
-const ROUNDS = 7;
+const ROUNDS = 5;
 /** @type {import("../playground/src/house").HouseFile} */
 const house = JSON.parse(readFileSync(new URL("../playground/public/house.json", import.meta.url), "utf8"));
 const solids = house.box.filter(({ kind }) => kind !== "foliage");
 const boxes = solids.map(({ center, size }) => new THREE.BoxGeometry(...size).translate(...center));
-const levels = {
-  "a mesh for each box": boxes.map((box) => new THREE.Mesh(box)),
-  "one mesh": [new THREE.Mesh(mergeGeometries(boxes))],
-};
+const apart = () => boxes.map((box) => new THREE.Mesh(box));
+
+/** The level as camera-controls is quickest with it: one mesh, with a tree for its rays. */
+function accelerated() {
+  const mesh = new THREE.Mesh(mergeGeometries(boxes));
+  mesh.geometry.boundsTree = new MeshBVH(mesh.geometry, { strategy: SAH });
+  mesh.raycast = function (raycaster, hits) {
+    raycaster.firstHitOnly = true;
+    acceleratedRaycast.call(this, raycaster, hits);
+  };
+  return [mesh];
+}
 
 const feet = new THREE.LinearInterpolant(
   new Float64Array(house.subject.map(({ t }) => t)),
@@ -70,17 +79,13 @@ const peer = (camera, meshes) => {
   };
 };
 
-const contenders = {
-  "camrig, scenery": camrig("scenery"),
-  "camrig, collide": camrig("collide"),
-  "camera-controls": peer,
-};
-const runs = Object.entries(levels).flatMap(([level, meshes]) =>
-  Object.entries(contenders).map(([name, make]) => {
-    const advance = make(new THREE.PerspectiveCamera(60, 16 / 9, 0.1), meshes);
-    return { level, name, advance, least: Infinity };
-  }),
-);
+const camera = () => new THREE.PerspectiveCamera(60, 16 / 9, 0.1);
+const runs = Object.entries({
+  "camrig, as scenery": camrig("scenery")(camera(), apart()),
+  "camrig, following every box": camrig("collide")(camera(), apart()),
+  "camera-controls": peer(camera(), apart()),
+  "camera-controls, with three-mesh-bvh": peer(camera(), accelerated()),
+}).map(([name, advance]) => ({ name, advance, least: Infinity }));
 // The least of several rounds, taken in turn, and in CPU time: so other work on the machine favours neither.
 for (let round = 0; round < ROUNDS; round++) {
   for (const run of runs) {
@@ -92,6 +97,6 @@ for (let round = 0; round < ROUNDS; round++) {
 }
 
 console.log(`${steps.length} frames, ${12 * boxes.length} triangles in ${boxes.length} boxes`);
-console.table(runs.map(({ level, name, least }) => ({ level, name, "µs an update": Number(least.toFixed(1)) })));
+console.table(runs.map(({ name, least }) => ({ name, "µs an update": Number(least.toFixed(1)) })));
 const wasm = readFileSync(new URL("../dist/camrig.wasm", import.meta.url));
 console.log(`camrig.wasm is ${Math.round(gzipSync(wasm, { level: 9 }).length / 1000)} kB gzipped`);

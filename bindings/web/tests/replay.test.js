@@ -30,6 +30,8 @@ function play(text) {
       colliders.push(world.add({ shape: "mesh", vertices: words.map(Number) }));
     } else if (call === "move") {
       colliders[number()].move(point(), rotation());
+    } else if (call === "change") {
+      rig.setSetup(words.join(" "));
     } else if (call === "teleport") {
       rig.teleport();
     } else if (call === "orbit") {

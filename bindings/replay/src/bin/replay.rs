@@ -8,12 +8,13 @@
 //! box solid|foliage|owned SIZE POSE
 //! mesh CORNER...
 //! move INDEX POSE
+//! change JSON
 //! teleport
 //! orbit YAW PITCH DISTANCE
 //! frame TIME DT ASPECT FEET FACING UP EYE
 //! ```
 //!
-//! It covers geometry, the `subject` and `orbit` tracks, and the aspect. Other events and tracks are left out.
+//! It covers geometry, the `subject` and `orbit` tracks, and the lens. Other events and tracks are left out.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -43,9 +44,9 @@ fn main() -> Result<()> {
 }
 
 fn replay(scenario: &Scenario) -> Result<Option<String>> {
-    let settings = scenario.rig()?.settings().clone();
-    let mut text = format!("setup {}\n", serde_json::to_string(&settings)?);
-    let mut rig = Rig::new(settings)?;
+    let mut setup = scenario.rig()?.setup();
+    let mut text = format!("setup {}\n", serde_json::to_string(&setup)?);
+    let mut rig = Rig::from_setup(setup.clone())?;
     rig.set_owners([SUBJECT]);
 
     let (solids, mut world) = (scenario.solids(), MeshWorld::new());
@@ -60,6 +61,11 @@ fn replay(scenario: &Scenario) -> Result<Option<String>> {
             let (position, rotation) = (solid.position_at(step.time()), solid.rotation_at(step.time()));
             line(&mut text, &format!("move {index}"), &[&position, &rotation]);
             world.set_pose(ids[index], Pose::at(position).rotated(rotation));
+        }
+        if step.fov_degrees() != setup.cameras[0].settings.lens.fov_degrees {
+            setup.cameras[0].settings.lens.fov_degrees = step.fov_degrees();
+            writeln!(text, "change {}", serde_json::to_string(&setup)?)?;
+            rig.set_setup(setup.clone())?;
         }
         if step.is_teleport() {
             line(&mut text, "teleport", &[]);
