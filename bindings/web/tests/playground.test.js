@@ -106,6 +106,14 @@ test("on a desktop", async (context) => {
     await page.keyboard.press("KeyR");
   });
 
+  await context.test("the player climbs the stairs", async () => {
+    await hold("KeyW", 3);
+    await hold("KeyD", 0.4);
+    await hold("KeyW", 2.5);
+    assert.ok(Math.abs((await point("feet"))[1] - 3) < 0.05);
+    await page.keyboard.press("KeyR");
+  });
+
   await context.test("a drag looks round, and the wheel zooms", async () => {
     await run(1);
     const [[before], far] = [await point("eye"), await boom()];
