@@ -7,7 +7,7 @@ include(GNUInstallDirs)
 set(CAMRIG_PROFILE release CACHE STRING "Cargo's profile")
 set(CAMRIG_FEATURES "" CACHE STRING "Cargo features to add")
 set(CAMRIG_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo builds")
-find_program(CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" REQUIRED)
+find_program(CARGO cargo PATHS "$ENV{HOME}/.cargo/bin" REQUIRED)
 
 string(REGEX REPLACE "^dev$" debug profile_folder "${CAMRIG_PROFILE}")
 set(camrig_lib_dir "${CAMRIG_TARGET_DIR}/${profile_folder}")
