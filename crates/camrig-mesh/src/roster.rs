@@ -8,12 +8,15 @@ use camrig::{Cache, ColliderId, Region};
 use crate::Collider;
 use crate::collider::Placed;
 use crate::pose::Placement;
-use crate::tree::{Aabb, Boxes, Cull, LANES, set_lanes};
+use crate::tree::{Aabb, Boxes, Cull, DynamicTree, LANES, Leaf, set_lanes};
 
 /// Up to this many colliders, looking at them all is as quick as using a cache.
 const FEW: usize = 16;
 
-/// The most that a cache holds. Where more are near, queries look at them all.
+/// Up to this many, looking at them all is as quick as searching the tree.
+const SEVERAL: usize = 256;
+
+/// The most that a cache holds. Where more are near, queries go to the tree.
 const MOST_NEARBY: usize = 256;
 
 /// How much more than its region a cache covers, in metres, so that it serves for many frames.
@@ -24,6 +27,9 @@ pub(crate) struct Roster {
     colliders: Vec<Placed>,
     /// In the same order.
     bounds: Vec<Boxes>,
+    leaves: Vec<Leaf>,
+    /// Its items are slots.
+    tree: DynamicTree,
     slots: BTreeMap<ColliderId, usize>,
     last_id: u64,
     /// No two rosters have the same stamp unless their bounds are the same.
@@ -45,7 +51,8 @@ impl Roster {
         self.colliders.push(Placed::new(id, collider));
         self.bounds.resize(self.colliders.len().div_ceil(LANES), Boxes::EMPTY);
         self.slots.insert(id, slot);
-        self.refresh_bounds(slot);
+        let bounds = self.refresh_bounds(slot);
+        self.leaves.push(self.tree.add(slot, bounds));
         id
     }
 
@@ -53,7 +60,8 @@ impl Roster {
         let Some(&slot) = self.slots.get(&id) else { return false };
         self.colliders[slot].place(placement);
         if self.colliders[slot].moving {
-            self.refresh_bounds(slot);
+            let bounds = self.refresh_bounds(slot);
+            self.tree.update(self.leaves[slot], bounds);
         }
         true
     }
@@ -61,8 +69,10 @@ impl Roster {
     pub fn remove(&mut self, id: ColliderId) -> bool {
         let Some(slot) = self.slots.remove(&id) else { return false };
         self.colliders.swap_remove(slot);
+        self.tree.remove(self.leaves.swap_remove(slot));
         if let Some(moved) = self.colliders.get(slot) {
             self.slots.insert(moved.id, slot);
+            self.tree.set_item(self.leaves[slot], slot);
         }
         self.refresh_bounds(slot);
         self.refresh_bounds(self.colliders.len());
@@ -70,11 +80,17 @@ impl Roster {
         true
     }
 
-    fn refresh_bounds(&mut self, slot: usize) {
+    fn refresh_bounds(&mut self, slot: usize) -> Aabb {
         // Shared by all worlds, because a cache may pass from one to another. No answer depends on its value.
         static LAST_STAMP: AtomicU64 = AtomicU64::new(0);
         self.stamp = LAST_STAMP.fetch_add(1, Ordering::Relaxed) + 1;
-        self.bounds[slot / LANES].set(slot % LANES, self.colliders.get(slot).map_or(Aabb::EMPTY, Placed::bounds));
+        let bounds = self.colliders.get(slot).map_or(Aabb::EMPTY, Placed::bounds);
+        self.bounds[slot / LANES].set(slot % LANES, bounds);
+        bounds
+    }
+
+    fn bounds_of(&self, slot: usize) -> Aabb {
+        self.bounds[slot / LANES].get(slot % LANES)
     }
 
     /// Calls `visit` with each collider whose bounds the query reaches, in the same order with a cache or without.
@@ -86,12 +102,35 @@ impl Roster {
         let limit = cull.limit(distance);
         let nearby = cache.filter(|_| self.colliders.len() > FEW).and_then(Cache::get::<Nearby>);
         let nearby = nearby.filter(|nearby| nearby.complete && nearby.serves(self, cull.bounds(limit)));
+        if nearby.is_none() && self.colliders.len() > SEVERAL {
+            return self.each_in_tree(cull, limit, visit);
+        }
         for (group, boxes) in nearby.map_or(&self.bounds, |nearby| &nearby.bounds).iter().enumerate() {
             for index in set_lanes(cull.boxes(boxes, limit).mask).map(|lane| group * LANES + lane) {
                 let slot = nearby.map_or(Some(&index), |nearby| nearby.slots.get(index));
                 slot.and_then(|&slot| self.colliders.get(slot)).into_iter().for_each(&mut visit);
             }
         }
+    }
+
+    #[inline(never)]
+    fn each_in_tree(&self, cull: &impl Cull, limit: f32, mut visit: impl FnMut(&Placed)) {
+        let reaches = |bounds: Aabb| cull.boxes(&Boxes::of_one(bounds), limit).mask != 0;
+        self.tree.search(&reaches, &mut |slot| {
+            if reaches(self.bounds_of(slot)) {
+                visit(&self.colliders[slot]);
+            }
+            true
+        });
+    }
+
+    /// Calls `visit` with the slots whose bounds may overlap a region, until it returns false.
+    fn each_in_region(&self, region: Aabb, mut visit: impl FnMut(usize) -> bool) -> bool {
+        if self.colliders.len() > SEVERAL {
+            return self.tree.search(&|bounds| bounds.overlaps(region), &mut visit);
+        }
+        let mut groups = self.bounds.iter().enumerate();
+        groups.all(|(group, boxes)| set_lanes(boxes.overlapping(region)).all(|lane| visit(group * LANES + lane)))
     }
 
     pub fn gather(&self, region: &Region, cache: &mut Cache) {
@@ -104,17 +143,17 @@ impl Roster {
             return;
         }
         let region = Aabb { min: wanted.min - MARGIN, max: wanted.max + MARGIN };
-        let in_group = |(group, boxes): (usize, &Boxes)| {
-            set_lanes(boxes.overlapping(region)).map(move |lane| group * LANES + lane)
-        };
-        let mut slots = self.bounds.iter().enumerate().flat_map(in_group);
         nearby.slots.clear();
-        nearby.slots.extend(slots.by_ref().take(MOST_NEARBY));
-        (nearby.stamp, nearby.region, nearby.complete) = (self.stamp, region, slots.next().is_none());
+        nearby.complete = self.each_in_region(region, |slot| {
+            let has_room = nearby.slots.len() < MOST_NEARBY;
+            nearby.slots.extend(has_room.then_some(slot));
+            has_room
+        });
+        (nearby.stamp, nearby.region) = (self.stamp, region);
         nearby.bounds.clear();
         nearby.bounds.resize(nearby.slots.len().div_ceil(LANES), Boxes::EMPTY);
         for (index, slot) in nearby.slots.iter().enumerate() {
-            nearby.bounds[index / LANES].set(index % LANES, self.bounds[slot / LANES].get(slot % LANES));
+            nearby.bounds[index / LANES].set(index % LANES, self.bounds_of(*slot));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Closest, Convex, Line, Reach};
+use super::convex::{Closest, Convex, Line, Reach};
 
 /// All that is within `radius` of a segment. The ends may coincide.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::capsule::reach_segments;
-use super::{Closest, Convex, Line, Reach};
+use super::convex::{Closest, Convex, Line, Reach};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cuboid {

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::capsule::{closest_on_segment, reach_segments};
-use super::{Closest, Convex, Line, Reach};
+use super::convex::{Closest, Convex, Line, Reach};
 use crate::Triangle;
 
 /// Below this ratio of width to length, rounding decides which side of an edge a point is on. The edges cover the face.

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
-use super::lanes::Packet;
-use super::{Aabb, Boxes, LANES, Link, Node, Tree};
+use super::lanes::{Aabb, Boxes, LANES, Packet};
+use super::search::{Link, Node, Tree};
 use crate::Triangle;
 
 /// Boxes are judged as if they were this much larger, in metres, for the size of the sphere and the length of its sweep.

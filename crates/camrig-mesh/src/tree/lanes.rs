@@ -76,6 +76,11 @@ impl Aabb {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }
 
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
@@ -90,6 +95,12 @@ pub(crate) struct Boxes {
 
 impl Boxes {
     pub const EMPTY: Self = Self { sides: [[Lanes::splat(f32::INFINITY), Lanes::splat(f32::NEG_INFINITY)]; 3] };
+
+    /// With the same box in every lane.
+    #[inline]
+    pub fn of_one(aabb: Aabb) -> Self {
+        Self { sides: [0, 1, 2].map(|axis| [Lanes::splat(aabb.min[axis]), Lanes::splat(aabb.max[axis])]) }
+    }
 
     /// The order in which a sweep toward each octant is likely to reach the boxes.
     pub fn orders(&self) -> Orders {

@@ -9,7 +9,7 @@ use crate::colliders::tiles;
 fn queries_and_moves_allocate_nothing() {
     let mut world = MeshWorld::from_triangles(&tiles([0.0; 3], 60));
     let ids: Vec<_> =
-        (0..200_u8).map(|x| world.add(Collider::cuboid([1.0; 3]).at([f32::from(x) / 4.0, 1.0, 9.0]))).collect();
+        (0..600_u16).map(|x| world.add(Collider::cuboid([1.0; 3]).at([f32::from(x) / 12.0, 1.0, 9.0]))).collect();
     let mut cache = Cache::default();
     world.gather(&Region::new([0.0; 3], [1.0; 3]), &mut cache);
 

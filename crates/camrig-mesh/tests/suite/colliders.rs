@@ -95,3 +95,43 @@ fn a_point_on_a_triangle_is_still_shown_a_way_out() {
         assert_eq!((contact.distance, contact.normal.map(|normal| normal[1].abs())), (0.0, Some(1.0)));
     }
 }
+
+#[test]
+fn thousands_of_colliders_answer_as_each_does_alone_after_moves_and_removals() {
+    let place =
+        |n: u32, turn: u32| [n * 37 + turn * 11, n * 53, n * 71 + turn * 29].map(|value| (value % 997) as f32 / 16.0);
+    let collider = |n: u32, turn| Collider::cuboid([0.5 + (n % 5) as f32, 1.0, 2.0]).at(place(n, turn));
+    let mut world = MeshWorld::new();
+    let ids: Vec<_> = (0..3000).map(|n| world.add(collider(n, 0))).collect();
+    let mut alone = Vec::new();
+    for (n, id) in (0..).zip(ids) {
+        if n % 3 == 0 {
+            world.remove(id);
+            continue;
+        }
+        let turn = n % 2 * 4;
+        (0..=turn).for_each(|turn| assert!(world.set_pose(id, place(n, turn))));
+        let mut own = MeshWorld::new();
+        own.add(collider(n, turn));
+        alone.push((id, own));
+    }
+
+    let (mut cache, mut met) = (camrig::Cache::default(), 0);
+    for n in 0..300 {
+        let from = place(n * 7, 1);
+        let to = from.map(|coordinate| coordinate + 4.0);
+        let mut sweep = Sweep::new(from, to, 0.4);
+        let wanted =
+            Vec::from_iter(alone.iter().filter(|(_, own)| own.sweep(&sweep).unwrap().hit.is_some()).map(|each| each.0));
+        let (mut plain, mut cached) = (Vec::new(), Vec::new());
+        world.occluders(&sweep, &mut |id| plain.push(id));
+        world.gather(&camrig::Region::new(from, to), &mut cache);
+        sweep.cache = Some(&cache);
+        world.occluders(&sweep, &mut |id| cached.push(id));
+        assert_eq!(plain, cached);
+        plain.sort();
+        assert_eq!(plain, wanted);
+        met += wanted.len();
+    }
+    assert!(met > 100, "{met}");
+}
