@@ -51,6 +51,7 @@ mod matrix;
 mod object;
 mod settings;
 mod shape;
+mod units;
 mod vector;
 mod world;
 
@@ -62,15 +63,6 @@ pub use matrix::Matrix;
 pub use object::Object;
 pub use settings::Settings;
 pub use shape::{Bounds, Triangle};
+pub use units::{ONE, TURN, WORLD_LIMIT};
 pub use vector::with_length;
 pub use world::{Room, World};
-
-/// 1.0, in ratios, unit vectors and matrices.
-pub const ONE: i32 = 4096;
-
-/// A full turn. Angles wrap, so any `i32` is an angle.
-pub const TURN: i32 = 4096;
-
-/// The greatest size of a coordinate: 262 km at 1024 to the metre. Beyond it, input is [`Error::OutOfWorld`].
-// A triangle's normal then fits 64 bits, and the line test's other products 128.
-pub const WORLD_LIMIT: i32 = 1 << 28;
