@@ -1,4 +1,5 @@
-//! Times `camrig audit`, and reads its peak memory: on a level, and on one house beside ten.
+//! Times `camrig audit`, and reads its peak memory: on a level, on one house beside ten, and on a village alone
+//! beside the same on a 2 km plane.
 //!
 //!     cargo run --release -p camrig-benches --bin audit -- [LEVEL --scale S]
 
@@ -12,6 +13,7 @@ use std::{env, fs};
 use camrig_cli::scene::Scene;
 use camrig_cli::{audit, house};
 use clap::Parser;
+use serde_json::Value;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -20,6 +22,8 @@ const ROUNDS: usize = 3;
 const CHILD: &str = "--child";
 /// In metres. It is a whole number of the audit's grids, so each house is sampled alike.
 const HOUSES_APART: f32 = 72.0;
+/// The side of the ground that the village stands on when it is alone, in metres. Its houses span 42.
+const VILLAGE_GROUND: f32 = 56.0;
 
 #[derive(Parser)]
 struct Audit {
@@ -43,14 +47,22 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let folder = tempfile::tempdir()?;
-    let mut contestants =
-        vec![("1 house".to_owned(), houses(1, folder.path())?), ("10 houses".to_owned(), houses(10, folder.path())?)];
+    let mut contestants = vec![
+        ("1 house".to_owned(), houses(1, folder.path())?),
+        ("10 houses".to_owned(), houses(10, folder.path())?),
+        ("a village".to_owned(), village(VILLAGE_GROUND, folder.path())?),
+        ("the village on a 2 km plane".to_owned(), village(2000.0, folder.path())?),
+    ];
     contestants.extend(args.first().map(|level| (level.clone(), args.clone())));
 
     let mut best = vec![Cost { seconds: f64::MAX, cpu_seconds: f64::MAX, megabytes: 0.0 }; contestants.len()];
+    let mut findings = vec![Value::Null; contestants.len()];
     for _ in 0..ROUNDS {
-        for ((_, args), best) in contestants.iter().zip(&mut best) {
+        for (((_, args), best), findings) in contestants.iter().zip(&mut best).zip(&mut findings) {
             let cost = measure(args, folder.path())?;
+            *findings =
+                serde_json::from_slice::<Value>(&fs::read(folder.path().join("report/report.json"))?)?["findings"]
+                    .take();
             best.seconds = best.seconds.min(cost.seconds);
             best.cpu_seconds = best.cpu_seconds.min(cost.cpu_seconds);
             best.megabytes = best.megabytes.max(cost.megabytes);
@@ -63,6 +75,9 @@ fn main() -> Result<()> {
     let [time, cpu, memory] =
         [ratio(|cost| cost.seconds), ratio(|cost| cost.cpu_seconds), ratio(|cost| cost.megabytes)];
     println!("ten times the floor: {time:.1} times the time, {cpu:.1} the CPU, {memory:.1} the memory");
+    let alike = if findings[2] == findings[3] { "the same" } else { "NOT the same" };
+    let (cpu, count) = (best[3].cpu_seconds / best[2].cpu_seconds, findings[2].as_array().map_or(0, Vec::len));
+    println!("the plane: {cpu:.2} times the CPU, and {alike} {count} findings");
     Ok(())
 }
 
@@ -82,6 +97,24 @@ fn houses(count: usize, folder: &Path) -> Result<Vec<String>> {
     }
     fs::write(path, text)?;
     Ok(args)
+}
+
+/// Writes four built-in houses, with no yards, on a square of ground, and gives the arguments that audit them.
+fn village(ground: f32, folder: &Path) -> Result<Vec<String>> {
+    let triangles = Scene::load(&house::scenario())?.static_triangles();
+    let of_the_house = triangles.iter().filter(|corners| corners.iter().all(|[x, _, z]| x.abs().max(z.abs()) < 9.0));
+    let half = ground / 2.0;
+    let mut text =
+        format!("v -{half} 0 {half}\nv {half} 0 {half}\nv {half} 0 -{half}\nv -{half} 0 -{half}\nf 1 2 3 4\n");
+    for triangle in of_the_house {
+        for [across, along] in [[-12.0, -12.0], [12.0, -12.0], [-12.0, 12.0], [12.0, 12.0]] {
+            triangle.iter().try_for_each(|[x, y, z]| writeln!(text, "v {} {y} {}", x + across, z + along))?;
+            text += "f -3 -2 -1\n";
+        }
+    }
+    let path = folder.join(format!("village-{ground}.obj"));
+    fs::write(&path, text)?;
+    Ok(vec![path.display().to_string()])
 }
 
 fn measure(args: &[String], folder: &Path) -> Result<Cost> {

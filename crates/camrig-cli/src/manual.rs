@@ -12,6 +12,7 @@ pages! {
     Start: "docs/start.md",
     Tuning: "docs/tuning.md",
     Engines: "docs/engines.md",
+    Levels: "docs/levels.md",
     Director: "docs/director.md",
     Portals: "docs/portals.md",
     IntegerCamera: "docs/integer-camera.md",

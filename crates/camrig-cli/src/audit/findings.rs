@@ -66,6 +66,8 @@ pub(super) struct Sighting {
     /// Greater is worse. It compares only within a kind.
     pub severity: f32,
     pub summary: String,
+    /// The place in the setup of the camera that it was tried with.
+    pub camera: usize,
     pub trial: Trial,
     /// The moment that shows it best.
     pub t: f64,

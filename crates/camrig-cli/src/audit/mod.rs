@@ -31,6 +31,8 @@ use crate::commands::{Verdict, print};
 use crate::error::{Error, Result};
 use crate::floor::{Site, Solids, Starts};
 use crate::oracle::Oracle;
+use crate::scene::Scene;
+use crate::stage::Stage;
 use crate::words::{tenths, thousandths};
 use crate::{files, progress};
 
@@ -48,7 +50,7 @@ pub fn execute(args: &Args) -> Result<Verdict> {
 
 fn audit(args: &Args) -> Result<Report> {
     let game = args.game()?;
-    let player = Player::new(&game)?;
+    let players = Player::all(&game, &args.flag)?;
     let mut baseline = args.baseline()?;
     let [page_path, json_path] = ["report.html", "report.json"].map(|name| args.out.join(name));
     [&page_path, &json_path].into_iter().try_for_each(|path| files::keep_inputs(path, args.inputs()))?;
@@ -59,21 +61,23 @@ fn audit(args: &Args) -> Result<Report> {
     let site = Site {
         solids: &solids,
         character: args.character(),
-        camera_reach: player.reach(),
+        camera_reach: players.iter().map(Player::reach).fold(0.0, f32::max),
         starts: &args.start,
         bounds: args.bounds(),
     };
     let mut warnings = Warnings::default();
+    warnings.tell(game.setup_warnings().iter().map(Error::to_string));
     warnings.tell(scene.level.warnings.iter().cloned());
     warnings.tell(sanity::warnings(triangles, &site.character, args.other_up(&game)));
     let oracle = Oracle::new(&scene);
-    let survey = survey(args, &site, &oracle, &mut warnings)?;
+    let mut survey = survey(args, &site, &oracle, &mut warnings)?;
+    assign_cameras(&mut survey, &players, &scene)?;
     let not_sampled = NotSampled::new(&survey.reach);
     warnings.tell(not_sampled.warning(survey.reach.area()).filter(|_| args.starts() == Starts::AddToMain));
     // Before the long part, so that a folder that cannot be made costs no wait.
-    let replays = Replays::new(&args.out, &game, &scene, &player)?;
+    let replays = Replays::new(&args.out, &game, &scene, &players)?;
 
-    let found = search::search(&scene, &oracle, &survey, &player, args.speed)?;
+    let found = search::search(&scene, &oracle, &survey, &players, args.speed)?;
     let mut findings = findings::merge(found.sightings);
     if args.accept {
         baseline.accept(&findings);
@@ -86,7 +90,7 @@ fn audit(args: &Args) -> Result<Report> {
     drop(bar);
 
     let mut entries: Vec<Entry> =
-        (1..).zip(&findings).map(|(number, each)| entry(number, each, &survey, &baseline)).collect();
+        (1..).zip(&findings).map(|(number, each)| entry(number, each, &survey, &players, &baseline)).collect();
     let written: Vec<String> = entries.iter().map(|entry| entry.scenario.clone()).collect();
     let accepted = entries.split_off(findings.partition_point(|finding| baseline.entry_for(finding).is_none()));
     let report = Report {
@@ -146,15 +150,27 @@ fn survey(args: &Args, site: &Site<'_>, oracle: &Oracle, warnings: &mut Warnings
     Ok(survey)
 }
 
-fn entry(number: usize, finding: &Finding, survey: &Survey, baseline: &Baseline) -> Entry {
+fn assign_cameras(survey: &mut Survey, players: &[Player], scene: &Scene) -> Result<()> {
+    let stage = Stage::new(scene);
+    survey.places.all.par_iter_mut().try_for_each(|place| {
+        let player = Player::live_at(players, place.feet, stage.world())?;
+        place.camera = player.index;
+        // A placed camera may be far off, and so lose the subject behind anything.
+        place.is_open &= !player.is_placed();
+        Ok(())
+    })
+}
+
+fn entry(number: usize, finding: &Finding, survey: &Survey, players: &[Player], baseline: &Baseline) -> Entry {
     let worst = &finding.worst;
     Entry {
         number,
         kind: worst.kind,
         position: finding.position(),
-        storey: survey.storey_at(worst.feet) + 1,
+        storey: survey.place_at(worst.feet).map_or(0, |place| survey.storeys.of(place)) + 1,
         summary: worst.summary.clone(),
         part: worst.part.clone(),
+        camera: players[worst.camera].name.clone(),
         gap: finding.gap(),
         sightings: finding.feet.len(),
         t: thousandths(worst.t),

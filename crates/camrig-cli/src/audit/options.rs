@@ -18,7 +18,7 @@ use crate::floor::Starts;
 use crate::floor::geometry::Bounds;
 use crate::level_mesh::LevelMesh;
 use crate::level_options::LevelOptions;
-use crate::scenario::{CameraTable, Level, Scenario, UpAxis};
+use crate::scenario::{CameraTable, Level, Scenario, SetupFile, UpAxis};
 use crate::scene::Scene;
 use crate::{house, limits};
 
@@ -57,6 +57,12 @@ pub struct Args {
     /// The game's camera settings, as TOML or JSON [default: the orbit preset]
     #[arg(long, value_name = "FILE", help_heading = "Camera")]
     settings: Option<PathBuf>,
+    /// The game's setup, as TOML or JSON. Each place is tried with the camera that is live there
+    #[arg(long, value_name = "FILE", conflicts_with = "settings", help_heading = "Camera")]
+    setup: Option<PathBuf>,
+    /// Raise one of the setup's flags; may be repeated
+    #[arg(long, value_name = "NAME", help_heading = "Camera")]
+    pub(super) flag: Vec<String>,
     /// Change a setting, as in --set preset=chase
     #[arg(long, value_name = "NAME=VALUE", help_heading = "Camera")]
     set: Vec<String>,
@@ -152,6 +158,12 @@ impl Args {
         if let Some(path) = &self.settings {
             read_settings(path, &mut game).map_err(|error| error.in_file(path))?;
         }
+        if let Some(path) = &self.setup {
+            game.replace_setup(&SetupFile::load(path)?);
+        }
+        // They are what an unset option is anyway, and TOML cannot write them.
+        game.cameras.iter_mut().chain([&mut game.camera]).for_each(remove_nulls);
+        game.blends.iter_mut().filter_map(Value::as_object_mut).for_each(remove_nulls);
         self.set.iter().try_for_each(|assignment| game.set(assignment))?;
         game.lens.aspect = self.aspect.unwrap_or(game.lens.aspect);
 
@@ -183,7 +195,7 @@ impl Args {
     }
 
     pub(super) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.level, &self.settings, &self.baseline].into_iter().flatten()
+        [&self.level, &self.settings, &self.setup, &self.baseline].into_iter().flatten()
     }
 
     pub(super) fn level_name(&self) -> String {
@@ -206,6 +218,7 @@ fn read_settings(path: &Path, game: &mut Scenario) -> Result<()> {
     (game.lens.fov, game.lens.near) = (decimal(settings.lens.fov_degrees), decimal(settings.lens.near));
 
     game.camera = table.as_object().cloned().unwrap_or_default();
+    (game.cameras, game.blends, game.setup_path) = Default::default();
     prune(&mut game.camera, &["version"]);
     for (name, group) in &mut game.camera {
         if let Value::Object(group) = group {
@@ -215,7 +228,17 @@ fn read_settings(path: &Path, game: &mut Scenario) -> Result<()> {
     Ok(())
 }
 
-/// Nulls go too: they are what an unset option is anyway, and TOML cannot write them.
 fn prune(table: &mut CameraTable, names: &[&str]) {
-    table.retain(|key, value| !value.is_null() && !names.iter().any(|name| same_name(key, name)));
+    table.retain(|key, _| !names.iter().any(|name| same_name(key, name)));
+}
+
+fn remove_nulls(table: &mut CameraTable) {
+    table.retain(|_, value| !value.is_null());
+    for value in table.values_mut() {
+        let items = match value {
+            Value::Array(items) => items.as_mut_slice(),
+            other => std::slice::from_mut(other),
+        };
+        items.iter_mut().filter_map(Value::as_object_mut).for_each(remove_nulls);
+    }
 }

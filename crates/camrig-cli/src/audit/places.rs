@@ -22,6 +22,15 @@ pub(super) struct Place {
     pub square: IVec2,
     /// Whether the camera can meet nothing here but gentle ground.
     pub is_open: bool,
+    /// The place in the setup of the camera that is live here.
+    pub camera: usize,
+}
+
+impl Place {
+    /// A walk keeps to one camera, and to where that has something to meet.
+    pub fn goes_with(&self, other: &Self) -> bool {
+        !self.is_open && !other.is_open && self.camera == other.camera
+    }
 }
 
 pub(super) struct Places {
@@ -55,7 +64,7 @@ impl Places {
             {
                 let edge = piece.iter().copied().filter(|id| clearances[id.index()] == 0);
                 let nook = edge.min_by_key(|&id| openness(floor, id));
-                all.push(Place { spot, feet: floor.feet(spot), nook, square, is_open: false });
+                all.push(Place { spot, feet: floor.feet(spot), nook, square, is_open: false, camera: 0 });
                 by_square.entry(square).or_default().push(index);
             }
         }
@@ -68,9 +77,9 @@ impl Places {
         self.place_of[spot.index()].map(|index| index as usize)
     }
 
-    /// Whether a spot was reached, and has something near it for the camera to meet.
-    pub fn is_busy(&self, spot: SpotId) -> bool {
-        self.of(spot).is_some_and(|place| !self.all[place].is_open)
+    /// Whether a spot was reached, and can be on the same walk as a place.
+    pub fn goes_with(&self, spot: SpotId, place: &Place) -> bool {
+        self.of(spot).is_some_and(|other| self.all[other].goes_with(place))
     }
 
     /// The indices of the places, at any height, up to `squares` away from `square`.

@@ -21,7 +21,7 @@ pub(super) struct Replays<'a> {
     out: &'a Path,
     game: &'a Scenario,
     scene: &'a Scene,
-    player: &'a Player,
+    players: &'a [Player],
     /// As a scenario in the folder names it.
     level: Option<Level>,
 }
@@ -32,7 +32,7 @@ pub(super) fn file_name(number: usize, kind: Kind) -> String {
 }
 
 impl<'a> Replays<'a> {
-    pub fn new(out: &'a Path, game: &'a Scenario, scene: &'a Scene, player: &'a Player) -> Result<Self> {
+    pub fn new(out: &'a Path, game: &'a Scenario, scene: &'a Scene, players: &'a [Player]) -> Result<Self> {
         let folder = make_folder(out)?;
         let real = |path: &Path| fs::canonicalize(path).map_err(|error| Error::new(error).in_file(path));
         let mut level = None;
@@ -47,11 +47,11 @@ impl<'a> Replays<'a> {
             }
             level = Some(Level { mesh: Some(path), ..named.clone() });
         }
-        Ok(Self { out, game, scene, player, level })
+        Ok(Self { out, game, scene, players, level })
     }
 
     pub fn save(&self, number: usize, sighting: &Sighting) -> Result<Exhibit> {
-        let mut scenario = self.player.scenario(&sighting.trial);
+        let mut scenario = self.players[sighting.camera].scenario(&sighting.trial);
         scenario.duration = sighting.expect.to.map_or(scenario.duration, |to| to.min(scenario.duration));
         // The first key past the end still steers the last frames.
         let end = scenario.duration;

@@ -44,6 +44,9 @@ pub(super) struct Entry {
     pub summary: String,
     /// The name of the level's part that causes it, if that has one.
     pub part: Option<String>,
+    /// The live camera, in a setup.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub camera: Option<String>,
     /// The middle of a leak's gap.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gap: Option<[f32; 3]>,
@@ -157,10 +160,11 @@ impl fmt::Display for Report {
             )?;
         }
         f.write_char('\n')?;
-        for Entry { number, kind, position, summary, part, .. } in &self.findings {
+        for Entry { number, kind, position, summary, part, camera, .. } in &self.findings {
             // A name is quoted, so that it cannot steer the terminal.
             let part = part.as_ref().map(|name| format!(" Part: {name:?}")).unwrap_or_default();
-            writeln!(f, "{number:>3}  {:<8} {:<18} {summary}{part}", kind.name(), coordinates(*position))?;
+            let camera = camera.as_ref().map(|name| format!(" Camera: {name:?}")).unwrap_or_default();
+            writeln!(f, "{number:>3}  {:<8} {:<18} {summary}{part}{camera}", kind.name(), coordinates(*position))?;
         }
         for entry in &self.stale {
             writeln!(f, "The baseline's {} at {} is no longer found.", entry.kind.name(), coordinates(entry.position))?;

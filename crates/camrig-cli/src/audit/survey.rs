@@ -43,12 +43,12 @@ impl Survey {
         self.places.side as f32 * self.floor.column
     }
 
-    /// The storey that these feet are on, from 0. A walk's feet may be a little off the grid.
-    pub fn storey_at(&self, feet: Vec3) -> usize {
+    /// The index of the place that stands for these feet. A walk's may be a little off the grid.
+    pub fn place_at(&self, feet: Vec3) -> Option<usize> {
         let columns = (0..25).map(|n| self.floor.column_at(feet) + IVec2::new(n % 5, n / 5) - 2);
         let spots = columns.flat_map(|column| self.floor.in_column(column));
         let places = spots.filter_map(|id| Some((self.floor.feet(id).distance(feet), self.places.of(id)?)));
-        places.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, place)| self.storeys.of(place))
+        places.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 
     /// Whether a point is in the open air over floor that the player can reach, and so cannot be outside the level.

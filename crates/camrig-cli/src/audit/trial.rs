@@ -1,11 +1,13 @@
 //! The things that a player might do, each written as a scenario.
 
-use camrig::{Preset, Settings};
+use camrig::{Preset, Settings, World};
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::walks::Path;
-use crate::error::Result;
-use crate::scenario::{OrbitKey, Scenario, SubjectKey};
+use crate::error::{Error, Result};
+use crate::run::RigCamera;
+use crate::scenario::{BEHIND_THE_FACING, Event, OrbitKey, Scenario, SubjectKey};
+use crate::timeline::Timeline;
 use crate::words::thousandths;
 
 pub(super) const HZ: f64 = 60.0;
@@ -55,22 +57,61 @@ pub(super) enum Trial {
     },
 }
 
-/// The game's camera.
+/// One of the game's cameras.
 pub(super) struct Player {
-    /// Holds only the camera and the lens.
+    /// Holds only the cameras, the flags and the lens.
     base: Scenario,
     pub settings: Settings,
+    /// Its place in the setup.
+    pub index: usize,
+    /// Its name, if the game has a setup.
+    pub name: Option<String>,
 }
 
 impl Player {
-    pub fn new(game: &Scenario) -> Result<Self> {
-        let base = Scenario { camera: game.camera.clone(), lens: game.lens, ..Scenario::new(0.0) };
-        Ok(Self { settings: base.settings()?, base })
+    /// One for each camera.
+    pub fn all(game: &Scenario, flags: &[String]) -> Result<Vec<Self>> {
+        let Scenario { camera, cameras, blends, lens, .. } = game.clone();
+        let mut base = Scenario { camera, cameras, blends, lens, ..Scenario::new(0.0) };
+        let setup = base.rig_setup()?;
+        if let Some(flag) =
+            flags.iter().find(|&flag| setup.cameras.iter().all(|camera| camera.when.as_ref() != Some(flag)))
+        {
+            return Err(Error::new(format!("--flag {flag:?}: no camera's `when` is that")));
+        }
+        if !flags.is_empty() {
+            base.events
+                .push(Event { flags: flags.iter().map(|flag| (flag.clone(), true)).collect(), ..Event::default() });
+        }
+        let player = |(index, camera): (usize, camrig::setup::Camera)| Self {
+            base: base.clone(),
+            settings: camera.settings,
+            index,
+            name: base.has_setup().then_some(camera.name),
+        };
+        Ok(setup.cameras.into_iter().enumerate().map(player).collect())
+    }
+
+    /// Which of the cameras is live for a subject that starts here.
+    pub fn live_at<'a>(players: &'a [Self], feet: Vec3, world: &dyn World) -> Result<&'a Self> {
+        let first = &players[0];
+        if players.len() == 1 {
+            return Ok(first);
+        }
+        let scenario = Scenario { subject: vec![SubjectKey::at(0.0, feet.as_dvec3())], ..first.base.clone() };
+        let Some(cue) = Timeline::new(&scenario).cues().next() else { return Ok(first) };
+        let frame = RigCamera::new(&scenario)?.step(&cue, world)?;
+        Ok(players.iter().find(|player| player.name.as_deref() == Some(frame.camera())).unwrap_or(first))
+    }
+
+    /// Whether its eye has a place in the world, and not on a boom.
+    pub fn is_placed(&self) -> bool {
+        matches!(self.settings.preset, Preset::Fixed | Preset::Rail | Preset::Free)
     }
 
     /// Whether the player chooses the view.
     pub fn can_turn(&self) -> bool {
-        self.settings.preset != Preset::Sidescroll
+        !self.is_placed() && !matches!(self.settings.preset, Preset::Sidescroll | Preset::TopDown)
     }
 
     /// The pitch that most of the game is played at.
@@ -99,7 +140,8 @@ impl Player {
         let mut key = |t: f64, feet: Vec3, facing: f64, view: View, teleport: bool| {
             let position = feet.as_dvec3().to_array().map(thousandths);
             scenario.subject.push(SubjectKey { teleport, ..SubjectKey::at(t, position).facing(thousandths(facing)) });
-            let yaw = if self.settings.preset == Preset::Chase { view.yaw - facing } else { view.yaw };
+            let yaw =
+                if BEHIND_THE_FACING.contains(&self.settings.preset.name()) { view.yaw - facing } else { view.yaw };
             let [yaw, pitch, distance] = [yaw, view.pitch, self.settings.distance.into()].map(thousandths);
             scenario
                 .orbit

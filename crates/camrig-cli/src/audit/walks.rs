@@ -47,7 +47,7 @@ fn lanes_along(floor: &Floor, places: &Places, way: IVec2) -> Vec<Path> {
             if crossed[index] || !is_due {
                 continue;
             }
-            let spots = line_through(floor, places, place.spot, way);
+            let spots = line_through(floor, places, place, way);
             if spots.len() >= SHORTEST_LANE * places.side as usize {
                 spots.iter().filter_map(|&id| places.of(id)).for_each(|other| crossed[other] = true);
                 let start = floor.spot(spots[0]).column.dot(way) / way.length_squared();
@@ -58,9 +58,10 @@ fn lanes_along(floor: &Floor, places: &Places, way: IVec2) -> Vec<Path> {
     lanes
 }
 
-/// The spots in a straight line, each way as far as a wall, a drop or open ground.
-fn line_through(floor: &Floor, places: &Places, spot: SpotId, way: IVec2) -> Vec<SpotId> {
-    let toward = |way: IVec2| floor.line(spot, way * (1 << 24)).take_while(|&id| places.is_busy(id));
+/// The spots in a straight line, each way as far as a wall, a drop, open ground or another camera's zone.
+fn line_through(floor: &Floor, places: &Places, place: &Place, way: IVec2) -> Vec<SpotId> {
+    let spot = place.spot;
+    let toward = |way: IVec2| floor.line(spot, way * (1 << 24)).take_while(|&id| places.goes_with(id, place));
     let mut spots: Vec<SpotId> = toward(-way).collect();
     spots.reverse();
     spots.extend(toward(way).skip(1));
@@ -84,8 +85,8 @@ pub(super) fn routes(floor: &Floor, places: &Places) -> Vec<Path> {
     let next_to: Vec<Vec<usize>> = (0..places.all.len())
         .into_par_iter()
         .map(|index| {
-            let is_busy = |other: &usize| !(places.all[index].is_open || places.all[*other].is_open);
-            let near = places.near(places.all[index].square, 1).filter(is_busy);
+            let goes_with = |other: &usize| places.all[index].goes_with(&places.all[*other]);
+            let near = places.near(places.all[index].square, 1).filter(goes_with);
             near.filter(|&other| other != index && floor.sees(spot(index), spot(other))).collect()
         })
         .collect();

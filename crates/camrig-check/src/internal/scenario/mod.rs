@@ -24,7 +24,7 @@ pub use self::clock::{END_SLACK, frame_times};
 pub use self::geometry::{Block, BoxKey, BoxKind, Level, Quad, Round, UpAxis};
 pub use self::keys::{Actor, ActorKey, Event, InputKey, OrbitKey, SubjectKey, TargetKey, View};
 pub use self::overrides::read_settings;
-pub use self::placement::Placement;
+pub use self::placement::{BEHIND_THE_FACING, Placement};
 pub use self::recorded::{Moment, RECORDING_EXTENSION, Recorded};
 pub use self::settings::{BUILD, CameraTable};
 pub use self::setup::SetupFile;

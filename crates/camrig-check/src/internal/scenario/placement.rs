@@ -11,7 +11,7 @@ use crate::internal::document::{from_value, same_name};
 use crate::internal::error::{Error, Result};
 
 /// The presets whose `yaw_degrees` counts from the subject's facing.
-const BEHIND_THE_FACING: [&str; 3] = ["chase", "adventure", "vehicle"];
+pub const BEHIND_THE_FACING: [&str; 3] = ["chase", "adventure", "vehicle"];
 
 /// A turn about +Y at the origin, and then a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -144,6 +144,7 @@ fn card(entry: &Entry, exhibit: &Exhibit) -> Markup {
             }
             img src=(exhibit.picture) alt="What the camera sees";
             @if let Some(part) = &entry.part { p { "Part: " strong { (part) } } }
+            @if let Some(camera) = &entry.camera { p { "Camera: " strong { (camera) } } }
             p.where {
                 @if let Some(gap) = entry.gap { "The gap is at " (coordinates(gap).replace(',', ", ")) ". " }
                 "Feet at " (coordinates(entry.position).replace(',', ", ")) " on storey " (entry.storey) "; "

@@ -35,6 +35,7 @@ pub(super) struct Search<'a> {
 
 /// A trial that has been played.
 pub(super) struct Take {
+    camera: usize,
     pub trial: Trial,
     pub trace: Trace,
     pub samples: Vec<Sample>,
@@ -54,7 +55,19 @@ impl Take {
     pub fn sighting(&self, frame: usize, kind: Kind, severity: f64, expect: Expect, summary: String) -> Sighting {
         let (feet, t, trial) = (self.feet[frame], self.samples[frame].t, self.trial.clone());
         let severity = severity as f32;
-        Sighting { kind, feet, cause: feet, part: None, is_long: false, severity, summary, trial, t, expect }
+        Sighting {
+            kind,
+            feet,
+            cause: feet,
+            part: None,
+            is_long: false,
+            severity,
+            summary,
+            camera: self.camera,
+            trial,
+            t,
+            expect,
+        }
     }
 }
 
@@ -72,7 +85,7 @@ impl<'a> Search<'a> {
         let samples = measure_but_leaks(&scenario, self.oracle, &trace)?;
         self.frames.fetch_add(samples.len(), Ordering::Relaxed);
         let feet = timeline.cues().map(|cue| cue.feet.as_vec3()).collect();
-        Ok(Take { trial, trace, samples, feet })
+        Ok(Take { camera: self.player.index, trial, trace, samples, feet })
     }
 
     /// The name of the level's part, or of the scenario's box, that the oracle found a point on.

@@ -6,6 +6,7 @@ mod floor;
 mod level;
 mod mending;
 mod scenery;
+mod setups;
 
 use std::path::Path;
 
