@@ -4,9 +4,13 @@ use std::sync::Arc;
 
 use glam::{Mat4, Quat, Vec3};
 
+use crate::math::damping::smoothstep;
 use crate::settings::MAIN;
 use crate::world::record::{Occluders, Probes};
 use crate::{CellId, ColliderId, Hit, Lens, Pose, ProbeRecord, Status};
+
+/// The sine of a pitch of 64°.
+const STEEP: f32 = 0.9;
 
 /// The camera for one frame, and all that a game needs to go with it.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +26,7 @@ pub struct Frame {
     pub(crate) focus_distance: Option<f32>,
     pub(crate) movement: Quat,
     pub(crate) subject_opacity: f32,
+    pub(crate) underwater: bool,
     pub(crate) obstruction: Option<Hit>,
     pub(crate) occluders: Occluders,
     pub(crate) eye_cell: Option<CellId>,
@@ -76,9 +81,14 @@ impl Frame {
         self.focus_distance
     }
 
-    /// From 1 down to 0 as the eye nears the subject. Apply it to the subject and to all that it carries.
+    /// From 1 down to 0 as the subject comes to block the view. Apply it to the subject and to all that it carries.
     pub fn subject_opacity(&self) -> f32 {
         self.subject_opacity
+    }
+
+    /// Whether the near plane is under the [water](crate::Input::with_water). It is never partly so.
+    pub fn is_underwater(&self) -> bool {
+        self.underwater
     }
 
     /// The solid that stands in the boom's way.
@@ -117,15 +127,39 @@ impl Frame {
         self.camera.as_deref().unwrap_or(MAIN)
     }
 
-    /// The line through the middle of the screen, free of shake.
+    /// The line through the middle of the screen, free of shake. It starts at the eye, and so can meet what is behind
+    /// the subject: to shoot, use [`subject_aim_ray`](Self::subject_aim_ray).
     pub fn aim_ray(&self) -> Ray {
         Ray { origin: self.steady.eye, direction: self.steady.forward() }
     }
 
-    /// The level directions for moving the subject relative to the game camera. Shots and shake do not turn them.
+    /// The same line, from where it draws level with the subject. [`Rig::aim_hit`](crate::Rig::aim_hit) finds what it
+    /// meets.
+    pub fn subject_aim_ray(&self) -> Ray {
+        let (eye, forward) = (Vec3::from(self.steady.eye), Vec3::from(self.steady.forward()));
+        let level = eye + forward * (self.pivot - eye).dot(forward).max(0.0);
+        Ray { origin: level.into(), direction: forward.into() }
+    }
+
+    /// The level directions of the game camera. Shots and shake do not turn them, so under a shot they are not those of
+    /// the screen: to move the player, use [`Rig::move_direction`](crate::Rig::move_direction).
     pub fn movement_basis(&self) -> Basis {
-        let axis = |axis: Vec3| (self.movement * axis).into();
-        Basis { right: axis(Vec3::X), up: axis(Vec3::Y), forward: axis(Vec3::NEG_Z) }
+        Basis::of(self.movement)
+    }
+
+    /// The level directions of the view that is shown, shots included, and free of shake. When it looks
+    /// straight down, forward is up the screen.
+    pub fn view_basis(&self) -> Basis {
+        Basis::of(self.movement * Quat::from_rotation_y(self.view_turn()))
+    }
+
+    /// The yaw of the view that is shown, from that of the game camera.
+    pub(crate) fn view_turn(&self) -> f32 {
+        let view = self.movement.inverse() * Quat::from_array(self.steady.rotation);
+        // Looking steeply up or down, the way ahead says little, and the screen's own right says more.
+        let (ahead, right) = (view * Vec3::NEG_Z, view * Vec3::X);
+        let forward = ahead + Vec3::Y.cross(right) * smoothstep((ahead.y.abs() - STEEP) / (1.0 - STEEP));
+        (-forward.x).atan2(-forward.z)
     }
 
     /// Where to put the ears: turned with the view, and free of shake. They are at the pivot, so that a wall behind the
@@ -184,4 +218,11 @@ pub struct Basis {
     pub up: [f32; 3],
     /// Into the screen, along the ground.
     pub forward: [f32; 3],
+}
+
+impl Basis {
+    fn of(rotation: Quat) -> Self {
+        let axis = |axis: Vec3| (rotation * axis).into();
+        Self { right: axis(Vec3::X), up: axis(Vec3::Y), forward: axis(Vec3::NEG_Z) }
+    }
 }

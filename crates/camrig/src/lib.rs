@@ -30,12 +30,12 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | choose a kind of camera, and tune it | [`Preset`], [`Settings`], [`Rig::blend_to`] |
+//! | choose a kind of camera, and tune it | [`Preset`], [`Settings`], [`Rig::switch_to`] |
 //! | switch among many cameras, by flag and zone | [`setup`] |
 //! | collide with your level | [`World`], checked by [`conformance`] |
 //! | turn and zoom | [`Rig::look`], [`Rig::stick`], [`Rig::keys`], [`Rig::wheel`] |
-//! | move, aim and fade the player | [`Frame`] |
-//! | pause, ride a lift, or lock on | [`Input`], [`Rig::step`] |
+//! | move, aim and fade the player | [`Rig::move_direction`], [`Rig::aim_hit`], [`Frame`] |
+//! | pause, ride a lift, swim, or lock on | [`Input`], [`Rig::step`] |
 //! | shake, or play a cutscene | [`Kick`], [`Shot`], [`director`] |
 //! | write your own camera | [`Rig::set_mode`], [`Rig::add_constraint`] |
 //! | respawn, move the origin, or roll back | [`Rig::teleport`], [`Rig::rebase`], `Rig::clone` |
@@ -65,11 +65,13 @@ pub mod conformance;
 pub mod director;
 mod effects;
 mod error;
+mod fade;
 mod frame;
 mod guard;
 mod input;
 mod keep_in_view;
 mod math;
+mod overhead;
 mod placed;
 #[cfg(feature = "save")]
 mod record;
@@ -78,6 +80,7 @@ pub mod settings;
 pub mod setup;
 mod state;
 mod status;
+mod waterline;
 mod world;
 
 pub use camera::{Mode, View, Wish};

@@ -78,6 +78,8 @@ pub enum BadInput {
     Pose,
     /// The world answered with a number that cannot be right.
     World,
+    /// The point on the water is not finite.
+    Water,
 }
 
 impl fmt::Display for BadInput {
@@ -91,6 +93,7 @@ impl fmt::Display for BadInput {
             Self::Control => "a number given since the last frame was not finite",
             Self::Pose => "a pose from the game is not finite",
             Self::World => "the world answered with a number that cannot be right",
+            Self::Water => "the point on the water is not finite",
         })
     }
 }

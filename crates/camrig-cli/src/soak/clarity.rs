@@ -56,7 +56,9 @@ impl<'a> Clarity<'a> {
         let must_see = duties.hidden_time.is_finite();
         tally.due_on_screen += u64::from(must_frame);
         tally.due_in_sight += u64::from(must_see);
-        tally.due_unblinded += u64::from(duties.fades_by_cover);
+        // The opacity is for the view that is shown, which a kick of the lens, the distance or the aim makes another.
+        let must_fade = duties.fades_by_cover && frame.pose() == pose;
+        tally.due_unblinded += u64::from(must_fade);
 
         let game_dt = if cue.controls.paused { 0.0 } else { cue.dt };
         let is_hidden = must_see && self.is_hidden(frame, eye, cue, stage);
@@ -64,8 +66,7 @@ impl<'a> Clarity<'a> {
         [
             (must_frame && self.is_off_screen(&view, cue)).then_some(FaultKind::OffScreen),
             self.hidden_for.is_some_and(|time| time > duties.hidden_time).then_some(FaultKind::Hidden),
-            (duties.fades_by_cover && self.blinds(&view, cue, frame.subject_opacity().into()))
-                .then_some(FaultKind::Blinding),
+            (must_fade && self.blinds(&view, cue, frame.subject_opacity().into())).then_some(FaultKind::Blinding),
         ]
     }
 

@@ -108,4 +108,19 @@ each_preset! {
     lock_on_copes: LockOn,
     first_person_copes: FirstPerson,
     adventure_copes: Adventure,
+    vehicle_copes: Vehicle,
+}
+
+/// It lets walls hide the subject, and is not brought in by them, so of what the scenes expect only safety applies.
+#[test]
+fn top_down_copes() {
+    for mut scene in folder("presets") {
+        scene.set("preset=top-down").unwrap();
+        let (seeing, report) = play(&scene, &Scene::load(&scene).unwrap());
+        let faults = [Metric::ClippedFrames, Metric::Tunnels, Metric::Cuts].map(|metric| report.value(metric));
+        assert_eq!(faults, [0.0; 3], "{}", scene.name());
+        let blind = play(&scene, &Scene::default()).0;
+        let [seeing, blind] = [seeing, blind].map(|trace| DVec3::from(trace.frames[trace.frames.len() - 1].eye));
+        assert!(seeing.distance(blind) < 0.05, "{} leaves the camera at {seeing}", scene.name());
+    }
 }

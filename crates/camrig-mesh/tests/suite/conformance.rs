@@ -17,13 +17,16 @@ fn build(scene: impl IntoIterator<Item = Solid>) -> MeshWorld {
         let collider = shape.at(Pose::at(solid.position).rotated(solid.rotation));
         let collider = collider.layers(solid.layers).fadeable(solid.fadeable);
         let collider = if solid.foliage { collider.foliage() } else { collider };
-        world.add(solid.owner.into_iter().fold(collider, Collider::owner));
+        let id = world.add(solid.owner.into_iter().fold(collider, Collider::owner));
+        if solid.moving {
+            assert!(world.set_pose(id, [0.0; 3]) && world.set_pose(id, solid.position));
+        }
     }
     world
 }
 
 fn everything() -> Suite {
-    Suite::new(Feature::ALL)
+    Suite::new(Feature::ALL).with_moving()
 }
 
 #[test]
@@ -146,6 +149,21 @@ fn faults_in_sweeps_are_caught() {
     sweeping(|world, sweep| (SOUND.sweep)(world, sweep).filter(|hit| hit.normal.is_some()))
         .fails_with("an overlap is met at the start");
     sweeping(|world, sweep| (SOUND.sweep)(world, sweep).filter(|_| sweep.length() > 0.0)).fails_with("no length");
+}
+
+#[test]
+fn a_world_may_ignore_still_only_but_may_not_misuse_it() {
+    fn ignoring(world: &MeshWorld, mut sweep: Sweep<'_>) -> Option<Hit> {
+        sweep.still_only = false;
+        (SOUND.sweep)(world, sweep)
+    }
+    sweeping(ignoring).check(&everything()).unwrap();
+    sweeping(|world, sweep| ignoring(world, sweep).filter(|hit| !(sweep.still_only && hit.moving)))
+        .fails_with("a moving solid hides no still one");
+    sweeping(|world, sweep| (SOUND.sweep)(world, sweep).filter(|_| !sweep.still_only))
+        .fails_with("a sweep for still solids meets one");
+    sweeping(|world, sweep| altered(world, sweep, |hit| hit.moving = false)).fails_with("`moving` must be true");
+    sweeping(|world, sweep| altered(world, sweep, |hit| hit.moving = true)).fails_with("`moving` must be false");
 }
 
 #[test]

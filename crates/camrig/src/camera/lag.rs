@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::input::Tick;
-use crate::keep_in_view::limit_lag;
+use crate::keep_in_view::{Behind, limit_lag, longest_lag};
 use crate::math::angles::{Angles, wrap};
 use crate::math::damping::{lag, settle};
 use crate::math::tolerance::SETTLED;
@@ -21,6 +21,8 @@ const MOST_STRETCH: f32 = 0.0075;
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Trail {
     offset: Vec3,
+    /// The same behind a move of the pivot on the subject.
+    bone_offset: Vec3,
     /// Last frame's pivot, and whether it was the game's own.
     pivot: Option<(Vec3, bool)>,
 }
@@ -31,35 +33,13 @@ impl Trail {
     }
 
     pub fn follow(&mut self, tick: &Tick<'_>, moved: Vec3, mut raw: RawPose) -> RawPose {
-        let (settings, dt, up) = (tick.settings, tick.input.dt, tick.motion.up());
-        let moved = moved + self.bone_moved(tick);
-        if settings.follow_time == 0.0 || tick.restart {
-            self.offset = Vec3::ZERO;
+        let bone_moved = self.bone_moved(tick);
+        if tick.settings.follow_time == 0.0 || tick.restart {
+            (self.offset, self.bone_offset) = (Vec3::ZERO, Vec3::ZERO);
             return raw;
         }
-        let (height, rise) = (self.offset.dot(up), moved.dot(up));
-        let vertical_time = settings.vertical_time.max(settings.follow_time);
-        let level = lag(self.offset - up * height, moved - up * rise, settings.follow_time, dt);
-        let height = lag(height, rise, vertical_time, dt);
-        self.offset = level + up * height;
-        if self.offset.length_squared() < SETTLED * SETTLED {
-            self.offset = Vec3::ZERO;
-            return raw;
-        }
-
-        // Each is limited apart, so that steps are still smoothed at a speed that uses up the level lag.
-        let has_boom = raw.boom != Vec3::ZERO;
-        raw.boom += limit_lag(tick, &raw, level);
-        if height.abs() >= SETTLED {
-            let vertical = limit_lag(tick, &raw, up * height);
-            // A swinging camera's lag is long, and would pump its boom at every drop.
-            let stretches = if tick.camera.lag == Lag::Swing { 0.0 } else { settings.follow_time / vertical_time };
-            let unsmoothed = raw.boom + vertical * stretches;
-            raw.boom += vertical;
-            if has_boom {
-                raw.boom -= excess(raw.boom, unsmoothed.length());
-            }
-        }
+        self.offset = trail(tick, self.offset, moved, [Behind::Travel, Behind::Climb], &mut raw);
+        self.bone_offset = trail(tick, self.bone_offset, bone_moved, [Behind::Pivot; 2], &mut raw);
         raw
     }
 
@@ -71,6 +51,37 @@ impl Trail {
             _ => Vec3::ZERO,
         }
     }
+}
+
+/// Lets the eye fall behind a move, and returns the offset that it would have with no limit. `behind` is
+/// for the level part, and then the vertical one.
+fn trail(tick: &Tick<'_>, offset: Vec3, moved: Vec3, behind: [Behind; 2], raw: &mut RawPose) -> Vec3 {
+    if offset == Vec3::ZERO && moved == Vec3::ZERO {
+        return offset;
+    }
+    let (settings, dt, up) = (tick.settings, tick.input.dt, tick.motion.up());
+    let (height, rise) = (offset.dot(up), moved.dot(up));
+    let vertical_time = settings.vertical_time.max(settings.follow_time);
+    let level = lag(offset - up * height, moved - up * rise, settings.follow_time, dt);
+    let height = lag(height, rise, vertical_time, dt);
+    let offset = level + up * height;
+    if offset.length_squared() < SETTLED * SETTLED {
+        return Vec3::ZERO;
+    }
+
+    // Each is limited apart, so that steps are still smoothed at a speed that uses up the level lag.
+    let (has_boom, longest) = (raw.boom != Vec3::ZERO, longest_lag(tick, raw));
+    raw.boom += limit_lag(tick, raw, level, behind[0], longest);
+    if height.abs() >= SETTLED {
+        let mut vertical = up * height;
+        if has_boom {
+            // A swinging camera's lag is long, and would pump its boom at every drop.
+            let stretches = if tick.camera.lag == Lag::Swing { 0.0 } else { settings.follow_time / vertical_time };
+            vertical -= excess(raw.boom + vertical, (raw.boom + vertical * stretches).length());
+        }
+        raw.boom += limit_lag(tick, raw, vertical, behind[1], longest);
+    }
+    offset
 }
 
 /// What to take off `boom`, so that it is little longer than `length`. It sets in gradually.

@@ -1,18 +1,23 @@
 //! The player's choice of yaw, pitch, distance and shoulder.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::pitch_curves;
+use super::steps::Steps;
 use crate::Settings;
-use crate::input::{Held, Tick};
+use crate::input::Tick;
 use crate::math::angles::{Angles, wrap};
-use crate::math::damping::{Spring, remaining, smoothstep};
+use crate::math::damping::{Spring, remaining, settle, smoothstep};
 use crate::settings::lower::{Aim, Body, CameraSpec, Kind};
 
 const LOOK_DOWN_DEGREES: f32 = 74.5;
 const MAP_DISTANCE: f32 = 450.0;
+/// A camera's distance may change by up to this factor, as for a sprint, and keep the player's zoom.
+const SMALL_CHANGE: f32 = 1.3;
+/// Degrees between a subject's facing and its travel. Past the first it may be strafing, and at the second it is.
+const STRAFE: (f32, f32) = (15.0, 40.0);
 
-/// A special view of the chase camera. Switching is instant, and going back restores what was there.
+/// A special view of the chase or the vehicle camera. Switching is instant, and going back restores what was there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
@@ -26,6 +31,8 @@ pub enum View {
     LookDown,
     /// The same, from 450 m.
     Map,
+    /// From ahead of the subject, looking back.
+    Back,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +63,11 @@ pub(crate) struct Look {
     zooms: [Option<(f32, f32)>; Kind::COUNT],
     eased_distance: Spring,
     eased_side: Spring,
-    /// Seconds since the player last turned the view.
-    idle: f32,
+    /// The share of the boom that a solid left it in the last frame.
+    pub room: f32,
+    steps: Steps,
+    /// Seconds since the player last turned the view, unless that was in this frame.
+    idle: Option<f32>,
     /// The same, but endless until they first do, and counting angles that the game sets.
     unattended_for: f32,
     /// No frame has run with it.
@@ -75,14 +85,17 @@ impl Look {
             zooms: [None; Kind::COUNT],
             eased_distance: Spring::at(settings.distance),
             eased_side: Spring::at(1.0),
-            idle: 0.0,
+            room: 1.0,
+            steps: Steps::default(),
+            idle: Some(0.0),
             unattended_for: f32::INFINITY,
             is_new: true,
         }
     }
 
     pub fn angles(&self) -> Angles {
-        Angles::new((self.choice.yaw_degrees % 360.0).to_radians(), (self.choice.pitch_degrees % 360.0).to_radians())
+        let yaw_degrees = self.choice.yaw_degrees + self.steps.behind();
+        Angles::new((yaw_degrees % 360.0).to_radians(), (self.choice.pitch_degrees % 360.0).to_radians())
     }
 
     pub fn eased_distance(&self) -> f32 {
@@ -93,14 +106,20 @@ impl Look {
         self.eased_side.value
     }
 
-    /// Turns by the player's hand, in degrees to the right and down.
-    pub fn turn(&mut self, degrees: Vec2, camera: &CameraSpec) {
-        if degrees == Vec2::ZERO || camera.aim == Aim::Fixed {
-            return;
-        }
+    /// Turns by the player's hand, in degrees to the right and down. Returns the turn that shows at once, in radians
+    /// of yaw and pitch.
+    pub fn turn(&mut self, degrees: Vec2, camera: &CameraSpec) -> Vec2 {
         let look = &camera.settings.look;
         let sign = |inverted| if inverted { -1.0 } else { 1.0 };
-        self.add_yaw(-(degrees.x * sign(look.invert_x)).to_radians());
+        let yaw = -(degrees.x * sign(look.invert_x));
+        if camera.aim == Aim::Stepped && yaw != 0.0 {
+            let step = self.steps.push(yaw, camera.settings.top_down.step_degrees);
+            self.add_yaw_degrees(step);
+        }
+        if matches!(camera.aim, Aim::Fixed | Aim::Stepped) {
+            return Vec2::ZERO;
+        }
+        self.add_yaw(yaw.to_radians());
         // A pitch that was set past a limit may stay there, but goes no further.
         let pitch = self.choice.pitch_degrees;
         let turn = degrees.y * sign(look.invert_y);
@@ -108,7 +127,8 @@ impl Look {
         let turn = pitch_curves::eased(turn.abs(), room, camera.settings.pitch.ease_degrees).copysign(turn);
         self.choice.pitch_degrees =
             (pitch + turn).clamp(look.min_pitch_degrees.min(pitch), look.max_pitch_degrees.max(pitch));
-        (self.idle, self.unattended_for) = (0.0, 0.0);
+        (self.idle, self.unattended_for) = (None, 0.0);
+        Vec2::new(yaw.to_radians(), (self.choice.pitch_degrees - pitch).to_radians())
     }
 
     /// Turns by the camera's own will, in radians of yaw and pitch.
@@ -123,13 +143,29 @@ impl Look {
         self.unattended_for
     }
 
+    /// Turns by radians of yaw and pitch, as far as straight up or down.
+    pub fn add(&mut self, turn: Vec2) {
+        let steepest = self.choice.pitch_degrees.abs().max(90.0);
+        self.add_yaw(turn.x);
+        self.choice.pitch_degrees = (self.choice.pitch_degrees + turn.y.to_degrees()).clamp(-steepest, steepest);
+    }
+
     fn add_yaw(&mut self, radians: f32) {
-        let yaw = self.choice.yaw_degrees + radians.to_degrees();
+        self.add_yaw_degrees(radians.to_degrees());
+    }
+
+    fn add_yaw_degrees(&mut self, degrees: f32) {
+        let yaw = self.choice.yaw_degrees + degrees;
         self.choice.yaw_degrees = if yaw.abs() > 180.0 { (yaw + 180.0).rem_euclid(360.0) - 180.0 } else { yaw };
     }
 
-    /// Multiplies the distance, within its limits.
+    /// Multiplies the distance, within its limits. Zooming in starts from where a solid holds the eye, so that it shows.
     pub fn zoom(&mut self, ratio: f32, settings: &Settings) {
+        if ratio < 1.0 && self.room < 1.0 {
+            let held = (self.eased_distance.value * std::mem::replace(&mut self.room, 1.0)).max(settings.min_distance);
+            self.eased_distance.value = self.eased_distance.value.min(held);
+            self.choice.distance = self.choice.distance.min(held);
+        }
         let distance = self.choice.distance;
         self.choice.distance = (distance * ratio.min(f32::MAX))
             .clamp(settings.min_distance.min(distance), settings.max_distance.max(distance));
@@ -151,7 +187,9 @@ impl Look {
             View::InHead => Choice { yaw_degrees: 0.0, pitch_degrees: 0.0, ..before },
             View::LookDown => Choice { pitch_degrees: LOOK_DOWN_DEGREES, ..before },
             View::Map => Choice { pitch_degrees: LOOK_DOWN_DEGREES, distance: MAP_DISTANCE, ..before },
+            View::Back => Choice { yaw_degrees: 180.0, ..before },
         };
+        self.eased_distance = Spring::at(self.choice.distance);
     }
 
     /// Carries the player's choice over to another camera. `heading` is the yaw of the view, once there is one.
@@ -162,14 +200,14 @@ impl Look {
         }
         if changes_kind || old.distance != new.distance {
             self.zooms[usize::from(from.kind.0)] = Some((old.distance, self.choice.distance));
-            let kept = self.zooms[usize::from(to.kind.0)].filter(|&(authored, _)| authored == new.distance);
-            self.choice.distance = kept.map_or(new.distance, |(_, chosen)| chosen);
-            self.eased_distance = Spring::at(self.choice.distance);
+            let distance = self.zooms[usize::from(to.kind.0)].map_or(new.distance, |zoom| kept_zoom(zoom, new));
+            self.jump_to_distance(distance);
         }
         if changes_kind {
-            if to.body != Body::Orbit {
+            self.steps = Steps::default();
+            if to.body != Body::Orbit || to.aim == Aim::Stepped {
                 self.choice.yaw_degrees = new.yaw_degrees;
-            } else if let (Body::Heading, Some(heading)) = (from.body, heading) {
+            } else if let (true, Some(heading)) = (from.body.has_heading(), heading) {
                 self.choice.yaw_degrees = wrap(heading).to_degrees();
             }
             self.choice.pitch_degrees = if (to.body, to.aim) == (Body::Orbit, Aim::Player) {
@@ -187,26 +225,29 @@ impl Look {
         }
     }
 
-    /// Applies what is held down, and what turns the view unasked.
-    pub fn advance(&mut self, tick: &Tick<'_>, held: Held) {
+    /// Applies a zoom that is held down, and what turns the view unasked.
+    pub fn advance(&mut self, tick: &Tick<'_>, zoom: f32) {
         let (camera, settings, real_dt) = (tick.camera, tick.settings, tick.input.real_dt);
-        self.idle += tick.input.dt;
-        self.unattended_for = if self.yaw_is_set { 0.0 } else { self.unattended_for + tick.input.dt };
+        self.unattended_for =
+            if self.yaw_is_set || self.idle.is_none() { 0.0 } else { self.unattended_for + tick.input.dt };
         if std::mem::take(&mut self.is_new) && camera.starts_behind && !self.yaw_is_set {
             let facing = Angles::along(tick.input.subject.facing, tick.motion.horizon);
             self.add_yaw(facing.map_or(0.0, |facing| facing.yaw));
         }
-        self.turn(held.turn, camera);
-        if held.zoom != 0.0 {
-            self.zoom(if camera.is_classic() { (1.0 - held.zoom).max(1e-3) } else { (-held.zoom).exp() }, settings);
+        if zoom != 0.0 {
+            self.zoom(if camera.is_classic() { (1.0 - zoom).max(1e-3) } else { (-zoom).exp() }, settings);
         }
-        if !std::mem::take(&mut self.yaw_is_set) && camera.body != Body::Heading {
-            if settings.turn_with_platform && tick.motion.twist != 0.0 {
+        if !std::mem::take(&mut self.yaw_is_set) {
+            if settings.turn_with_platform && tick.motion.twist != 0.0 && !camera.body.has_heading() {
                 self.add_yaw(tick.motion.twist);
             }
-            if settings.recenter.enabled && camera.aim != Aim::Fixed {
+            if settings.recenter.enabled && matches!(camera.aim, Aim::Player | Aim::Target) {
                 self.recenter(tick);
             }
+        }
+        self.idle = Some(self.idle.map_or(0.0, |idle| idle + tick.input.dt));
+        if camera.aim == Aim::Stepped {
+            self.steps.advance(tick);
         }
         // The classic law eases the eye's whole position, and the zoom with it.
         let zoom_time = if tick.restart || camera.is_classic() { 0.0 } else { settings.zoom_time };
@@ -215,14 +256,49 @@ impl Look {
     }
 
     fn recenter(&mut self, tick: &Tick<'_>) {
-        let (recenter, motion) = (&tick.settings.recenter, tick.motion);
+        let (settings, motion) = (tick.settings, tick.motion);
         let travel = motion.velocity.reject_from_normalized(motion.up());
-        let Some(heading) = Angles::along(travel, motion.horizon) else { return };
-        let gap = wrap(heading.yaw - self.angles().yaw);
-        let begun = smoothstep((self.idle - recenter.wait_time) / recenter.turn_time);
+        // At the middle of the frame, so that any frame rate turns alike.
+        let idle = self.idle.map_or(0.0, |idle| idle + tick.input.dt / 2.0);
+        let begun = smoothstep((idle - settings.recenter.wait_time) / settings.recenter.turn_time);
         let moving = smoothstep(travel.length() / tick.scale);
+        let share =
+            |keenness: f32| 1.0 - remaining(settings.recenter.turn_time, tick.input.dt * begun * moving * keenness);
+
+        if !tick.camera.body.has_heading() {
+            if let Some((gap, keenness)) = self.turn_behind(tick, travel) {
+                self.add_yaw(gap * share(keenness));
+            }
+        } else if self.view == View::Behind {
+            // The heading is behind the subject already, so only the player's glance is left to undo.
+            let authored = Angles::new(settings.yaw_degrees.to_radians(), settings.pitch_degrees.to_radians());
+            self.add(authored.since(self.angles()).truncate().map(settle) * share(1.0));
+        }
+    }
+
+    /// The turn that puts the view behind a travelling subject, and how much it is wanted, from 0 to 1.
+    fn turn_behind(&self, tick: &Tick<'_>, travel: Vec3) -> Option<(f32, f32)> {
+        let (subject, horizon) = (&tick.input.subject, tick.motion.horizon);
+        let travel = Angles::along(travel, horizon)?.yaw;
+        // A subject that aims where the view looks is then never turned, however it moves.
+        let facing = Angles::along(subject.facing, horizon).filter(|_| subject.has_facing);
+        let facing = facing.map_or(travel, |facing| facing.yaw);
+        let strafes = smoothstep((wrap(facing - travel).abs().to_degrees() - STRAFE.0) / (STRAFE.1 - STRAFE.0));
+        let gap = wrap(facing - self.angles().yaw);
         // Turning behind someone who runs at the camera would steer them in a circle.
-        let away = 1.0 - smoothstep((gap.abs().to_degrees() - 100.0) / 40.0);
-        self.add_yaw(gap * (1.0 - remaining(recenter.turn_time, tick.input.dt * begun * moving * away)));
+        let comes_at_it = smoothstep((gap.abs().to_degrees() - 100.0) / 40.0);
+        Some((gap, (1.0 - strafes) * (1.0 - comes_at_it)))
+    }
+}
+
+/// The distance for `settings`, given what the player chose when the authored one was last another.
+fn kept_zoom((authored, chosen): (f32, f32), settings: &Settings) -> f32 {
+    let distance = settings.distance;
+    if distance == authored {
+        chosen
+    } else if (authored / SMALL_CHANGE..=authored * SMALL_CHANGE).contains(&distance) {
+        (distance * (chosen / authored)).clamp(settings.min_distance.min(distance), settings.max_distance.max(distance))
+    } else {
+        distance
     }
 }

@@ -1,13 +1,17 @@
-//! One camera: a body that places the eye, an aim that turns the view, and a lag. It asks the world nothing.
+//! One camera: a body that places the eye, an aim that turns the view, and a lag. It asks the world nothing,
+//! but for the point under the crosshair as a blend into aiming begins.
 
+mod aim_hold;
 mod autopilot;
 mod body;
 mod cameras;
+mod coast;
 mod custom;
 mod lag;
 mod lock_on;
 mod look;
 mod pitch_curves;
+mod steps;
 mod switch;
 
 use std::sync::Arc;
@@ -15,10 +19,12 @@ use std::sync::Arc;
 use autopilot::{Autopilot, JumpHold};
 use body::heading::{self, HeadingBody};
 use body::plane::PlaneBody;
+use body::vehicle::VehicleBody;
 pub(crate) use cameras::Cameras;
+use coast::Coast;
 pub(crate) use custom::Hooks;
 pub use custom::{Mode, Wish};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use lag::{Pursuit, Swing, Trail};
 use lock_on::LockOn;
 use look::Look;
@@ -27,7 +33,8 @@ pub(crate) use switch::PlayersView;
 
 use crate::blend::{Around, Blendable, Inertia};
 use crate::compose::{Confine, Slide};
-use crate::input::{Held, Tick};
+use crate::input::Tick;
+use crate::math::damping::Spring;
 use crate::settings::lower::{Aim, Body, CameraSpec, Lag};
 use crate::state::RawPose;
 use crate::{BadInput, Lens};
@@ -48,6 +55,7 @@ struct Eased {
     autopilot: Autopilot,
     jump: JumpHold,
     heading: HeadingBody,
+    vehicle: VehicleBody,
     plane: PlaneBody,
     lock_on: LockOn,
     slide: Slide,
@@ -55,6 +63,11 @@ struct Eased {
     trail: Trail,
     swing: Swing,
     pursuit: Option<Pursuit>,
+    pivot_height: Option<Spring>,
+    /// The player's turn since a blend away from it began, if it does not take that at once. Radians of yaw and pitch.
+    swung: Vec2,
+    /// It followed a subject that the rig has left.
+    coast: Option<Coast>,
     /// What the game's mode last did to the wish. Only the live camera runs the mode, so the others carry this on.
     mode: Option<Inertia>,
     /// The boom before lag.
@@ -70,25 +83,41 @@ impl Camera {
     fn succeeded_by(&self, spec: Arc<CameraSpec>, heading: Option<f32>) -> Self {
         let mut look = self.look;
         look.change_camera(&self.spec, &spec, heading);
+        let kept = Eased { swung: Vec2::ZERO, coast: None, ..self.eased };
         let fresh = Eased { trail: self.eased.trail, ..Eased::default() };
-        Self { eased: if spec.kind == self.spec.kind { self.eased } else { fresh }, spec, look }
+        Self { eased: if spec.kind == self.spec.kind { kept } else { fresh }, spec, look }
     }
 
-    /// This frame's wish. Only the live camera is given the `hooks`.
-    fn update(&mut self, tick: &Tick<'_>, held: Held, hooks: Option<&mut Hooks>) -> Result<RawPose, BadInput> {
+    /// Turns a camera that is being blended away from, so that the blend neither delays nor absorbs a turn.
+    fn turn_along(&mut self, turn: Vec2) {
+        if (self.spec.aim, self.spec.lag) == (Aim::Player, Lag::Trail) && self.eased.coast.is_none() {
+            self.look.add(turn);
+        } else {
+            self.eased.swung += turn;
+        }
+    }
+
+    /// This frame's wish. `zoom` is what held keys ask for. Only the live camera is given the `hooks`.
+    fn update(&mut self, tick: &Tick<'_>, zoom: f32, hooks: Option<&mut Hooks>) -> Result<RawPose, BadInput> {
         let (tick, look, eased) = (&tick.for_camera(&self.spec), &mut self.look, &mut self.eased);
         if tick.restart {
             *eased = Eased::default();
         }
-        look.advance(tick, held);
-        eased.autopilot.turn(tick, look);
-        let (mut wish, followed) = eased.place(tick, look);
-        eased.autopilot.back_off(tick, look, &mut wish);
-        let followed = eased.jump.apply(tick, &mut wish, followed);
-        let followed = eased.slide.apply(tick, &mut wish, followed);
-        let wish = eased.run_mode(tick, wish, hooks)?;
-        let lagging = eased.lag(tick, look, wish, followed);
-        Ok(eased.bound(tick, lagging))
+        let mut raw = if let Some(coast) = &mut eased.coast {
+            coast.advance(tick)
+        } else {
+            look.advance(tick, zoom);
+            eased.autopilot.turn(tick, look);
+            let (mut wish, followed) = eased.place(tick, look);
+            eased.autopilot.back_off(tick, look, &mut wish);
+            let followed = eased.jump.apply(tick, &mut wish, followed);
+            let followed = eased.slide.apply(tick, &mut wish, followed);
+            let wish = eased.run_mode(tick, wish, hooks)?;
+            let lagging = eased.lag(tick, look, wish, followed);
+            eased.bound(tick, lagging)
+        };
+        raw.swing(eased.swung, tick.motion.horizon);
+        Ok(raw)
     }
 }
 
@@ -99,14 +128,15 @@ impl Eased {
         let (nearer, wider) = pitch_curves::at(settings, look.choice.pitch_degrees);
         let distance = look.eased_distance() * nearer * tick.scale * settings.lens.stand_off(tick.lens.aspect);
         let angles = match (camera.body, camera.aim) {
-            (Body::Heading, _) => self.heading.angles(tick, look),
-            (_, Aim::Target) => self.lock_on.angles(tick, look),
+            (Body::Heading, _) => heading::looking(self.heading.heading(tick), look),
+            (Body::Vehicle, _) => heading::looking(self.vehicle.heading(tick), look),
+            (_, Aim::Target) => self.lock_on.angles(tick, look, distance),
             _ => look.angles(),
         };
         let angles = if camera.lag == Lag::Swing { self.swing.follow(tick, angles) } else { angles };
         let rotation = angles.rotation(tick.motion.horizon);
         let mut raw = RawPose {
-            pivot: tick.pivot(),
+            pivot: self.pivot(tick),
             shoulder: settings.shoulder * look.eased_side() * tick.scale,
             boom: rotation * Vec3::Z * distance,
             angles,
@@ -118,12 +148,28 @@ impl Eased {
         match camera.body {
             Body::Orbit => {}
             Body::Heading => heading::place(tick, look.view, &mut raw),
+            Body::Vehicle => {
+                followed = self.vehicle.place(tick, &mut raw);
+                heading::place(tick, look.view, &mut raw);
+            }
             Body::Plane => followed = self.plane.place(tick, &mut raw),
         }
         if camera.aim == Aim::Target {
-            self.lock_on.place(tick, distance, &mut raw);
+            self.lock_on.place(tick, distance, look.eased_side() * settings.shoulder.signum(), &mut raw);
         }
         (raw, followed)
+    }
+
+    /// The pivot, with a change of its height eased. A move of the game's own pivot is left to the lag.
+    fn pivot(&mut self, tick: &Tick<'_>) -> Vec3 {
+        let (settings, subject) = (tick.settings, &tick.input.subject);
+        if subject.pivot.is_some() || settings.follow_time == 0.0 || tick.camera.is_classic() {
+            self.pivot_height = None;
+            return tick.pivot();
+        }
+        let height = self.pivot_height.get_or_insert(Spring::at(settings.pivot_height));
+        height.approach(settings.pivot_height, 1.5 * settings.vertical_time, tick.input.real_dt);
+        subject.up * (height.value * tick.scale)
     }
 
     /// Holds the pivot within its limits on the screen, and the eye within its volumes.

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Camera;
 use crate::Settings;
-use crate::input::{Held, Tick};
+use crate::input::Tick;
 use crate::math::angles::wrap;
 use crate::settings::lower::{Aim, Body, CameraSpec, Kind};
 
@@ -37,7 +37,7 @@ impl PlayersView {
 
 impl CameraSpec {
     fn is_turned_by_player(&self) -> bool {
-        matches!((self.body, self.aim), (Body::Orbit | Body::Heading, Aim::Player | Aim::Target))
+        matches!((self.body, self.aim), (Body::Orbit | Body::Heading | Body::Vehicle, Aim::Player | Aim::Target))
     }
 }
 
@@ -53,7 +53,7 @@ impl Camera {
         // A zoom that this camera's limits cut short is handed on whole, unless the player has zoomed since.
         let kept = before.map(|view| view.zoom).filter(|&zoom| zoomed(settings, zoom) == choice.distance);
         let own = if settings.distance > 0.0 { choice.distance / settings.distance } else { 1.0 };
-        let heading = heading.filter(|_| self.spec.body == Body::Heading);
+        let heading = heading.filter(|_| self.spec.body.has_heading());
         Some(PlayersView {
             kind: Some(self.spec.kind),
             yaw_degrees: heading.map_or(choice.yaw_degrees, |radians| wrap(radians).to_degrees()),
@@ -99,6 +99,6 @@ impl Camera {
         let mut camera = Self::new(Arc::clone(spec));
         camera.take_view(view);
         let cut = Tick { restart: true, ..*tick };
-        camera.update(&cut, Held::default(), None).map_or(tick.pivot(), |raw| raw.eye())
+        camera.update(&cut, 0.0, None).map_or(tick.pivot(), |raw| raw.eye())
     }
 }

@@ -19,6 +19,10 @@ pub(super) enum Query {
     Graze {
         to: [f32; 3],
     },
+    /// A sweep that asks for still solids only.
+    Still {
+        to: [f32; 3],
+    },
     Nearest,
     Occluders {
         to: [f32; 3],
@@ -56,6 +60,10 @@ fn graze(name: &'static str, from: [f32; 3], to: [f32; 3]) -> Case {
     Case::new(name, from, Query::Graze { to })
 }
 
+fn still(name: &'static str, from: [f32; 3], to: [f32; 3]) -> Case {
+    Case::new(name, from, Query::Still { to })
+}
+
 fn probe(name: &'static str, center: [f32; 3], radius: f32) -> Case {
     Case::new(name, center, Query::Nearest).radius(radius)
 }
@@ -72,6 +80,9 @@ fn at_the_wall(name: &'static str, x: f32) -> Case {
 pub(super) fn all(suite: &Suite) -> Vec<Case> {
     let mut cases = basic(suite);
     cases.extend(Feature::ALL.iter().filter(|&&feature| suite.has(feature)).flat_map(|&feature| of_feature(feature)));
+    if suite.moving {
+        cases.extend(past_the_cart());
+    }
     cases.extend(scattered(suite));
     cases
 }
@@ -104,6 +115,9 @@ fn basic(suite: &Suite) -> Vec<Case> {
         graze("a touch is a miss when moving along it", [2.0, resting, 2.0], [3.0, resting, 5.0]),
         graze("a touch is a miss when moving over a seam", [-1.5, resting, 1.0], [2.0, resting, 1.0]),
         sweep("a touch does not hide the next solid", [2.0, resting, 0.0], [2.0, resting, -6.0]),
+        still("a sweep for still solids meets one", [0.0, 3.0, 0.0], [0.0, 3.0, -8.0]),
+        still("a sweep for still solids meets the first of two", [-2.5, 3.0, 6.0], [-2.5, 3.0, -6.0]),
+        still("a sweep for still solids meets an overlap at the start", [2.0, 0.125, 2.0], [2.0, 2.0, 2.0]),
         probe("nothing is nearest beyond the radius", [2.0, 1.0, 2.0], 0.9),
         probe("the nearest face is found", [2.0, 0.5, 2.0], 1.0),
         probe("the nearer of two faces is found", [3.5, 3.0, -3.25], 1.0),
@@ -111,6 +125,16 @@ fn basic(suite: &Suite) -> Vec<Case> {
         probe("the nearest edge is found", [-1.7, 3.0, 4.4], 1.0),
         probe("the nearest corner is found", [-1.7, 4.2, 4.4], 1.0),
         probe("a probe is a sphere, not a cube", [-1.6, 4.4, 4.4], 0.5),
+    ]
+}
+
+fn past_the_cart() -> [Case; 4] {
+    let (from, to) = ([0.0, 2.75, 7.0], [0.0, 2.75, -8.0]);
+    [
+        sweep("a moving solid is met, and marked", from, to),
+        still("a moving solid hides no still one", from, to),
+        still("a start in a moving solid hides no still one", [0.0, 2.75, 6.125], to),
+        probe("a probe finds a moving solid", [0.0, 2.0, 6.5], 1.0),
     ]
 }
 

@@ -76,9 +76,20 @@ impl<'a> Judge<'a> {
                 let verdict = match answer {
                     Err(_) => Err("the world said that it cannot tell".into()),
                     Ok(Some(_)) if matches!(query, Query::Graze { .. }) => Err("this must be a miss".into()),
-                    Ok(hit) => truth.judge_sweep(widen(to), hit),
+                    Ok(hit) => self.judge_hit(truth, to, hit),
                 };
                 explain(verdict, &|| format!("sweep from {from:?} to {to:?}"), &answer)
+            }
+            Query::Still { to } => {
+                let answer = self.world.sweep(&Sweep { still_only: true, ..sweep(to) }).map(|swept| swept.hit);
+                let parts = truth.parts.iter().copied().filter(|part| !part.moving).collect();
+                let verdict = match answer {
+                    Err(_) => Err("the world said that it cannot tell".into()),
+                    // A world may ignore the request.
+                    Ok(Some(hit)) if hit.moving => self.judge_hit(truth, to, Some(hit)),
+                    Ok(hit) => self.judge_hit(&Truth { parts, ..*truth }, to, hit),
+                };
+                explain(verdict, &|| format!("sweep with `still_only` from {from:?} to {to:?}"), &answer)
             }
             Query::Nearest => {
                 let answer = self.world.nearest(&Probe { filter, cache, ..Probe::new(from, radius) });
@@ -94,6 +105,16 @@ impl<'a> Judge<'a> {
                 explain(verdict, &|| format!("occluders from {from:?} to {to:?}"), &answer)
             }
         }
+    }
+
+    fn judge_hit(&self, truth: &Truth<'_>, to: [f32; 3], hit: Option<Hit>) -> Verdict {
+        truth.judge_sweep(widen(to), hit)?;
+        let Some(hit) = hit.filter(|_| self.suite.moving) else { return Ok(()) };
+        let stop = truth.from + (widen(to) - truth.from).normalize_or_zero() * f64::from(hit.distance);
+        let mut touched =
+            truth.parts.iter().filter(|part| part.distance(stop) <= truth.radius + LENIENCE * truth.tolerance);
+        require!(touched.any(|part| part.moving == hit.moving), "`moving` must be {}", !hit.moving);
+        Ok(())
     }
 }
 

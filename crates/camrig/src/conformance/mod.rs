@@ -4,13 +4,15 @@
 //!
 //! ```
 //! use camrig::conformance::{Feature, Solid, Suite};
-//! # fn my_world(_: &[Solid]) {}
+//! # fn my_world(scene: &[Solid]) -> camrig_mesh::MeshWorld {
+//! #     camrig_mesh::MeshWorld::from_triangles(&scene.iter().flat_map(Solid::triangles).collect::<Vec<_>>())
+//! # }
 //!
-//! let suite = Suite::new(&[Feature::Volumes, Feature::Layers]);
+//! let suite = Suite::new(&[Feature::Rotation, Feature::Triangles]);
 //! let world = my_world(&suite.scene());
-//! if let Err(failures) = suite.check(&world) {
-//!     println!("{failures}");
-//! }
+//! suite.check(&world).unwrap(); // a failure prints each query that went wrong, and why
+//!
+//! assert!(suite.check(&()).is_err()); // an empty world does not pass
 //! ```
 //!
 //! With no features, the scene is a few unturned boxes whose faces lie on whole metres, within 12 m of the origin. A
@@ -69,6 +71,7 @@ impl Feature {
 pub struct Suite {
     features: Vec<Feature>,
     tolerance: f64,
+    moving: bool,
 }
 
 impl Suite {
@@ -77,7 +80,7 @@ impl Suite {
     /// Its distances may be off by 2.5 mm. A sweep may also stop up to 12.5 mm short of a solid, as iterative engines'
     /// do, since that is safe.
     pub fn new(features: &[Feature]) -> Self {
-        Self { features: features.to_vec(), tolerance: 0.0025 }
+        Self { features: features.to_vec(), tolerance: 0.0025, moving: false }
     }
 
     /// Leaves a feature out.
@@ -91,6 +94,13 @@ impl Suite {
     #[must_use]
     pub fn exact(self) -> Self {
         Self { tolerance: 0.0, ..self }
+    }
+
+    /// Adds a solid that is [moving](Solid::moving), for a world that marks its hits [so](crate::Hit::moving). Such a
+    /// world may pass over it when asked for [still solids only](crate::Sweep::still_only), and over nothing else.
+    #[must_use]
+    pub fn with_moving(self) -> Self {
+        Self { moving: true, ..self }
     }
 
     /// The solids to put in the world, which must hold nothing else.

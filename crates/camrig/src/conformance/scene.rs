@@ -28,6 +28,9 @@ pub struct Solid {
     pub foliage: bool,
     /// [`World::occluders`](crate::World::occluders) must report it. It may report the others too.
     pub fadeable: bool,
+    /// Its hits must be marked as [moving](crate::Hit::moving), though it stays where it is through the check. Always
+    /// false without [`Suite::with_moving`].
+    pub moving: bool,
 }
 
 /// The form of a [`Solid`]. A suite uses only those that its features allow.
@@ -105,7 +108,7 @@ impl Solid {
 
     fn new(name: &'static str, shape: Shape, position: [f32; 3]) -> Self {
         let rotation = Quat::IDENTITY.to_array();
-        Self { name, shape, position, rotation, owner: None, layers: 1, foliage: false, fadeable: false }
+        Self { name, shape, position, rotation, owner: None, layers: 1, foliage: false, fadeable: false, moving: false }
     }
 
     fn block(name: &'static str, min: [i16; 3], max: [i16; 3]) -> Self {
@@ -144,6 +147,7 @@ pub(super) fn solids(suite: &Suite) -> Vec<Solid> {
         (Feature::FarFromOrigin, Solid::block("far block", [5000, 0, 5000], [5002, 2, 5002])),
     ];
     solids.extend(optional.into_iter().filter(|&(feature, _)| suite.has(feature)).map(|(_, solid)| solid));
+    solids.extend(suite.moving.then(|| Solid { moving: true, ..Solid::block("cart", [-1, 1, 5], [1, 3, 6]) }));
     solids
 }
 

@@ -73,8 +73,9 @@ fn settle(scene: &mut Scene<'_>, fallback: Fallback, eye: Spot, mut space: FreeS
     }
 }
 
+/// A measured clearance may be longer than the true one, by as much as any of the world's distances.
 fn least_room(scene: &Scene<'_>, lens: Lens, min_near: f32) -> f32 {
-    lens.radius() * (min_near / lens.near).min(1.0) + scene.skin.rounding
+    lens.radius() * (min_near / lens.near).min(1.0) + scene.skin.least()
 }
 
 /// Brings the near plane in to the room that there is, if it must.

@@ -1,17 +1,33 @@
 //! The last stage: checks the final eye with the final lens, and falls back if there is no room. It has no state.
 
 mod fit;
+mod water;
 
 pub(crate) use fit::{Fallback, fit, near_in};
+pub(crate) use water::clear_of_water;
 
 use crate::input::Tick;
 use crate::math::tolerance::SIGHT_RADIUS;
-use crate::state::{CameraState, Fitted};
+use crate::state::{CameraState, Fitted, Unkicked, Water};
 use crate::world::scene::Scene;
 use crate::{Lens, ProbeKind, Status};
 
 pub(crate) fn guard(scene: &mut Scene<'_>, tick: &Tick<'_>, last: Option<&CameraState>, state: &mut CameraState) {
     check(scene, tick, state);
+    keep_to_route(scene, tick, last, state);
+    state.water = Water::of(tick.input);
+    if let Some(water) = state.water {
+        // A shot is shown from whichever side it is on. Shake does not take it to the other.
+        let steady = state.steady();
+        let side = state.water_side.filter(|_| state.route.is_none());
+        let side = side.unwrap_or(water.height_of(steady.unshaken).signum());
+        let before = state.view.eye.at;
+        state.view = clear_of_water(scene, water, side, state.view);
+        state.unkicked = Some(Unkicked { eye: steady.eye + (state.view.eye.at - before), ..steady });
+    }
+}
+
+fn keep_to_route(scene: &mut Scene<'_>, tick: &Tick<'_>, last: Option<&CameraState>, state: &mut CameraState) {
     let Some(last) = last.filter(|_| !state.cut && (state.route.is_some() || state.is_blend)) else { return };
     let (before, shown) = (Fitted { eye: last.recall(last.view.eye, scene.origin), ..last.view }, state.view);
     if can_step(scene, tick, &before, &shown) {

@@ -4,9 +4,11 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec3};
 
+use super::attitude::Attitude;
 use crate::math::damping::remaining;
 use crate::math::tolerance::SETTLED;
-use crate::{Input, Platform, Settings};
+use crate::settings::lower::{Body, CameraSpec};
+use crate::{Input, Platform};
 
 /// Seconds. Smooths the velocity over the jitter of a fixed physics step, and no more, so that a turn shows at once.
 const VELOCITY_TIME: f32 = 0.02;
@@ -18,16 +20,45 @@ pub(crate) struct Tracker {
     last: Option<Motion>,
     /// The next frame starts afresh, as a cut.
     pub restart: bool,
+    /// The next frame's subject is another, so the way from this one to it is no move.
+    pub changes_subject: bool,
+    /// What is known of the subject's pace after a jump, until it has been seen to move again.
+    pace: Option<Pace>,
+}
+
+/// Without this, a subject that covers more than the teleport distance in every frame would teleport for ever.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
+struct Pace {
+    /// Before the jump. A respawn may keep it, in any direction.
+    speed: f32,
+    /// The jump's own, in case that was the subject's real velocity.
+    velocity: Vec3,
 }
 
 impl Tracker {
     /// This frame's motion, and whether it starts afresh. `view` is last frame's rotation.
-    pub fn track(&mut self, input: &Input, settings: &Settings, view: Quat) -> (Motion, bool) {
+    pub fn track(&mut self, input: &Input, camera: &CameraSpec, view: Quat) -> (Motion, bool) {
         let last = self.last.as_ref().filter(|_| !self.restart);
-        let next = last.and_then(|last| last.next(input, settings, view));
-        let motion = next.unwrap_or_else(|| Motion::new(input).keeping_heading(self.last.as_ref()));
-        *self = Self { last: Some(motion), restart: false };
+        let next = match last {
+            Some(last) if self.changes_subject => Some(Motion { horizon: last.horizon, ..Motion::new(input) }),
+            _ => last.and_then(|last| last.next(input, camera, view, self.pace)),
+        };
+        let motion = next.unwrap_or_else(|| Motion::new(input).keeping_heading(self.last.as_ref(), input, camera));
+        let pace = match &self.last {
+            Some(last) if next.is_none() => Some(Pace {
+                speed: last.velocity.length().max(self.pace.map_or(0.0, |pace| pace.speed)),
+                velocity: if input.dt > 0.0 { (motion.feet - last.feet) / input.dt } else { Vec3::ZERO },
+            }),
+            _ => self.pace.filter(|_| input.dt == 0.0),
+        };
+        *self = Self { last: Some(motion), restart: false, changes_subject: false, pace };
         (motion, next.is_none())
+    }
+
+    /// The subject's velocity in the last frame.
+    pub fn velocity(&self) -> Vec3 {
+        self.last.map_or(Vec3::ZERO, |last| last.velocity)
     }
 
     pub fn rebase(&mut self, offset: Vec3) {
@@ -53,6 +84,8 @@ pub(crate) struct Motion {
     pub carried: bool,
     /// Turns +Y to the view's up. It is carried along from frame to frame, so that no way up is special.
     pub horizon: Quat,
+    /// Only a vehicle camera needs it.
+    attitude: Option<Attitude>,
 }
 
 impl Motion {
@@ -67,17 +100,24 @@ impl Motion {
             twist: 0.0,
             carried: false,
             horizon: tilt(Vec3::Y, input.subject.up, Vec3::Z, 1.0),
+            attitude: None,
         }
     }
 
     /// Keeps the horizon from before a teleport, if up is the same: yaw is measured in it.
-    fn keeping_heading(self, before: Option<&Self>) -> Self {
-        let same = before.filter(|before| before.up().distance(self.up()) < 1e-3);
-        Self { horizon: same.map_or(self.horizon, |before| before.horizon), ..self }
+    fn keeping_heading(self, before: Option<&Self>, input: &Input, camera: &CameraSpec) -> Self {
+        let mut horizon = self.horizon;
+        if camera.body == Body::Vehicle {
+            let up = Attitude::new(&input.subject).view_up(input.subject.up, &camera.settings.vehicle);
+            horizon = tilt(Vec3::Y, up, Vec3::Z, 1.0);
+        }
+        let same = before.filter(|before| before.up().distance(horizon * Vec3::Y) < 1e-3);
+        Self { horizon: same.map_or(horizon, |before| before.horizon), ..self }
     }
 
     /// The next frame's motion, unless the subject has teleported.
-    fn next(&self, input: &Input, settings: &Settings, view: Quat) -> Option<Self> {
+    fn next(&self, input: &Input, camera: &CameraSpec, view: Quat, pace: Option<Pace>) -> Option<Self> {
+        let settings = &camera.settings;
         let scale = input.subject.scale(settings);
         let mut next = Self { horizon: self.horizon, velocity: self.velocity, ..Self::new(input) };
         next.moved = match (self.platform, input.platform) {
@@ -96,22 +136,41 @@ impl Motion {
             }
             _ => next.feet - self.feet,
         };
-        let surprise = next.moved.length().min(next.moved.distance(self.velocity * input.dt));
-        if surprise > settings.teleport_distance * scale {
-            return None;
-        }
-        if input.dt > 0.0 {
+        let is_near = |surprise: f32| surprise <= settings.teleport_distance * scale;
+        if !is_near(next.moved.length().min(next.moved.distance(self.velocity * input.dt))) {
+            let pace = pace.filter(|_| input.dt > 0.0)?;
+            let in_speed = (next.moved.length() - pace.speed * input.dt).abs();
+            if !is_near(in_speed.min(next.moved.distance(pace.velocity * input.dt))) {
+                return None;
+            }
+            next.velocity = next.moved / input.dt;
+        } else if input.dt > 0.0 {
             next.velocity = (next.moved / input.dt).lerp(self.velocity, remaining(VELOCITY_TIME, input.dt));
             if next.velocity.length_squared() < SETTLED * SETTLED {
                 next.velocity = Vec3::ZERO;
             }
         }
-        let up = self.up();
-        if up.distance_squared(input.subject.up) > SETTLED * SETTLED {
-            let share = 1.0 - remaining(settings.up_time, input.dt);
-            next.horizon = (tilt(up, input.subject.up, view * Vec3::Z, share) * self.horizon).normalize();
+        let (up, mut wanted_up) = (self.up(), input.subject.up);
+        if camera.body == Body::Vehicle {
+            let before = self.attitude.unwrap_or_else(|| Attitude::new(&input.subject));
+            let attitude = next.attitude.insert(before.next(&input.subject, &settings.vehicle, next.turned, input.dt));
+            wanted_up = attitude.view_up(wanted_up, &settings.vehicle);
+        }
+        if up.distance_squared(wanted_up) > SETTLED * SETTLED {
+            let share = (1.0 - remaining(settings.up_time, input.dt)) * next.steadiness();
+            next.horizon = (tilt(up, wanted_up, view * Vec3::Z, share) * self.horizon).normalize();
         }
         Some(next)
+    }
+
+    /// The same frame, with another guess at what comes next.
+    pub fn going_at(&self, velocity: Vec3) -> Self {
+        Self { velocity, ..*self }
+    }
+
+    /// 1, unless the subject is a vehicle that is spinning or tumbling.
+    pub fn steadiness(&self) -> f32 {
+        self.attitude.map_or(1.0, |attitude| attitude.steadiness())
     }
 
     pub fn up(&self) -> Vec3 {

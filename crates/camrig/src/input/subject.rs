@@ -12,7 +12,10 @@ use crate::{BadInput, CellId, Settings};
 pub struct Subject {
     pub(crate) feet: Vec3,
     pub(crate) facing: Vec3,
+    /// Without a facing, nothing can be told from it.
+    pub(crate) has_facing: bool,
     pub(crate) up: Vec3,
+    pub(crate) body_up: Option<Vec3>,
     pub(crate) ground: Option<Vec3>,
     pub(crate) airborne: bool,
     pub(crate) pivot: Option<Vec3>,
@@ -26,7 +29,9 @@ impl Subject {
         Self {
             feet: feet.into().into(),
             facing: Vec3::NEG_Z,
+            has_facing: false,
             up: Vec3::Y,
+            body_up: None,
             ground: None,
             airborne: false,
             pivot: None,
@@ -43,12 +48,18 @@ impl Subject {
 
     /// Faces it along a direction, of any length.
     pub fn facing_along(self, direction: impl Into<[f32; 3]>) -> Self {
-        Self { facing: direction.into().into(), ..self }
+        Self { facing: direction.into().into(), has_facing: true, ..self }
     }
 
     /// Says which way is up for it. That may change freely, as on a small planet.
     pub fn with_up(self, up: impl Into<[f32; 3]>) -> Self {
         Self { up: up.into().into(), ..self }
+    }
+
+    /// Says which way a vehicle's roof points. The view takes a [share](crate::settings::VehicleSettings::body_share)
+    /// of that, and the rest from [`with_up`](Self::with_up).
+    pub fn with_body_up(self, roof: impl Into<[f32; 3]>) -> Self {
+        Self { body_up: Some(roof.into().into()), ..self }
     }
 
     /// Gives the normal of the ground under it, so that a chase camera tilts with the slope.
@@ -97,10 +108,19 @@ impl Subject {
         self.span.zip(settings.authored_span).map_or(1.0, |(span, authored)| span / authored)
     }
 
+    /// The facing, tilted with the ground, if that is known. `up` must be of unit length.
+    pub(crate) fn along_ground(&self) -> Option<Vec3> {
+        let ground = self.ground.and_then(Vec3::try_normalize)?;
+        let level = self.facing.reject_from_normalized(self.up).normalize_or_zero();
+        // Projected along up, so that a slope across the path does not turn the heading.
+        Some(level + self.up * (-level.dot(ground) / ground.dot(self.up).max(0.1)))
+    }
+
     fn is_sound(&self) -> bool {
         is_in_world(self.feet)
             && is_in_world(self.facing)
             && self.up.try_normalize().is_some()
+            && self.body_up.is_none_or(is_in_world)
             && self.ground.is_none_or(is_in_world)
             && self.pivot.is_none_or(is_in_world)
             && self.span.is_none_or(|span| (1e-4..=1e5).contains(&span))
@@ -134,12 +154,13 @@ pub struct Input {
     pub(crate) aspect: f32,
     pub(crate) target: Option<Vec3>,
     pub(crate) platform: Option<Platform>,
+    pub(crate) water: Option<Vec3>,
 }
 
 impl Input {
     /// `dt` is the game time since the last frame, in seconds. `aspect` is the viewport's width over its height.
     pub fn new(dt: f32, subject: &Subject, aspect: f32) -> Self {
-        Self { dt, real_dt: dt, subject: *subject, aspect, target: None, platform: None }
+        Self { dt, real_dt: dt, subject: *subject, aspect, target: None, platform: None, water: None }
     }
 
     /// Gives the real time since the last frame, where that differs, so that the player can look round in a pause.
@@ -155,6 +176,14 @@ impl Input {
     /// Says what carries the subject.
     pub fn on_platform(self, platform: Platform) -> Self {
         Self { platform: Some(platform), ..self }
+    }
+
+    /// Gives any point on a level surface, such as water's, that the near plane must never straddle. The eye stays on
+    /// the side that the pivot is on, and [`Frame::is_underwater`](crate::Frame::is_underwater) says which it shows.
+    ///
+    /// The surface has no edge, so give it only while the subject is at or in the water.
+    pub fn with_water(self, point: impl Into<[f32; 3]>) -> Self {
+        Self { water: Some(point.into().into()), ..self }
     }
 
     /// The game time since the last frame.
@@ -183,6 +212,8 @@ impl Input {
             return Err(BadInput::Subject);
         } else if !self.target.is_none_or(is_in_world) {
             return Err(BadInput::Target);
+        } else if !self.water.is_none_or(is_in_world) {
+            return Err(BadInput::Water);
         } else if !self.platform.is_none_or(|platform| is_in_world(platform.position) && is_rotation(platform.rotation))
         {
             return Err(BadInput::Platform);

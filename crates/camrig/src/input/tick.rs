@@ -51,6 +51,11 @@ impl<'a> Tick<'a> {
         Spot { at: self.body(), cell: self.input.subject.cell.or(last_cell.filter(|_| !self.restart)) }
     }
 
+    /// The subject's size against a person's, going by the height of its pivot.
+    pub fn subject_size(&self) -> f32 {
+        (self.pivot().dot(self.input.subject.up) / 1.5).max(0.0)
+    }
+
     /// Relative to the feet.
     pub fn pivot(&self) -> Vec3 {
         let subject = &self.input.subject;

@@ -15,12 +15,31 @@ const MOST_CLOSING: f32 = 0.25;
 const LEAST_ROOM: f32 = 0.15;
 /// Metres. With no boom, the lag's limit is a share of this.
 const LEAST_REACH: f32 = 0.5;
+/// A pivot that is outside the safe area without any lag may use this share of what is left of the screen.
+const LAST_SHARE: f32 = 0.75;
 
-/// As much of `lag` as keeps the pivot on screen, and the feet too if they are in view without it.
-pub(crate) fn limit_lag(tick: &Tick<'_>, raw: &RawPose, lag: Vec3) -> Vec3 {
-    let reach = raw.boom.length().max(LEAST_REACH * tick.scale);
-    let limits = Limits { half_size: raw.lens.half_size(), longest: tick.settings.max_lag * reach, scale: tick.scale };
-    limits.apply(raw, lag)
+/// What the eye lags behind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Behind {
+    /// The subject, along the ground.
+    Travel,
+    /// The subject, up or down.
+    Climb,
+    /// The pivot alone, as in a crouch. The feet stay where they were on the screen.
+    Pivot,
+}
+
+/// The longest that a camera's lag may be.
+pub(crate) fn longest_lag(tick: &Tick<'_>, raw: &RawPose) -> f32 {
+    tick.settings.max_lag * raw.boom.length().max(LEAST_REACH * tick.scale)
+}
+
+/// As much of `lag` as is under `longest`, and keeps the pivot on screen, and the feet too if they are in view without it.
+pub(crate) fn limit_lag(tick: &Tick<'_>, raw: &RawPose, lag: Vec3, behind: Behind, longest: f32) -> Vec3 {
+    if lag == Vec3::ZERO {
+        return lag;
+    }
+    Limits { half_size: raw.lens.half_size(), longest, scale: tick.scale }.apply(raw, lag, behind)
 }
 
 struct Limits {
@@ -30,31 +49,32 @@ struct Limits {
 }
 
 impl Limits {
-    fn apply(&self, raw: &RawPose, lag: Vec3) -> Vec3 {
+    fn apply(&self, raw: &RawPose, lag: Vec3, behind: Behind) -> Vec3 {
         let into_view = raw.rotation.inverse();
-        let (boom, moved) = (into_view * raw.boom, into_view * lag);
+        let (eye, moved) = (into_view * raw.boom + Vec3::X * raw.shoulder, into_view * lag);
         let mut used = lag.length() / self.longest;
         // A camera that does not look at the subject has nothing to keep on screen.
-        if boom.z > SETTLED {
-            let least = (LEAST_ROOM * self.scale).min(boom.z * self.half_size.min_element() / 2.0);
-            used = used.max(-moved.z / (MOST_CLOSING * boom.z));
-            used = used.max(share_of_room(boom, moved, self.half_size * SAFE_AREA, least));
-            let from_feet = into_view * (raw.pivot + raw.boom);
-            used = used.max(share_of_room(from_feet, moved, self.half_size * FEET_AREA, least));
+        if eye.z > SETTLED {
+            used = used.max(-moved.z / (MOST_CLOSING * eye.z));
+            let safe = self.half_size * SAFE_AREA;
+            // Travel leaves some of the feet's room for a step or a fall.
+            let feet_area =
+                self.half_size * if behind == Behind::Travel { SAFE_AREA.midpoint(FEET_AREA) } else { FEET_AREA };
+            let from_feet = eye + into_view * raw.pivot;
+            for side in [1.0, -1.0] {
+                // From a point to the edge of a window. It is negative for a point that is outside.
+                let room = |eye: Vec3, window: Vec2| window * eye.z - eye.truncate() * side;
+                // A point that is well outside already is not worth holding on to, so its room grows again.
+                let last_room = (room(eye, self.half_size).abs() * LAST_SHARE).max(Vec2::splat(SETTLED));
+                used = used.max((-room(moved, safe) / room(eye, safe).max(last_room)).max_element());
+                if behind != Behind::Pivot {
+                    let feet_room = room(from_feet, feet_area).abs().max(Vec2::splat(LEAST_ROOM * self.scale));
+                    used = used.max((-room(moved, feet_area) / feet_room).max_element());
+                }
+            }
         }
         if used <= FREE_SHARE { lag } else { lag * (soft_limit(used, FREE_SHARE, 1.0) / used) }
     }
-}
-
-/// How much of the room between a point and the nearest edge of a window is used up, when the eye moves.
-/// `eye` is from that point, in view space.
-fn share_of_room(eye: Vec3, moved: Vec3, window: Vec2, least: f32) -> f32 {
-    let toward_edge = |side: f32| {
-        // A point that is well outside already is not worth holding on to, so its room grows again.
-        let room = (window * eye.z - eye.truncate() * side).abs().max(Vec2::splat(least));
-        ((moved.truncate() * side - window * moved.z) / room).max_element()
-    };
-    toward_edge(1.0).max(toward_edge(-1.0))
 }
 
 #[cfg(test)]
@@ -68,7 +88,7 @@ mod tests {
 
     fn limited(lag: Vec3) -> Vec3 {
         let raw = RawPose { pivot: Vec3::Y * 1.5, boom: Vec3::Z * 4.0, lens: LENS, ..RawPose::UNSET };
-        Limits { half_size: LENS.half_size(), longest: 4.0, scale: 1.0 }.apply(&raw, lag)
+        Limits { half_size: LENS.half_size(), longest: 4.0, scale: 1.0 }.apply(&raw, lag, Behind::Climb)
     }
 
     #[test]

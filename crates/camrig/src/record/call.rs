@@ -40,6 +40,8 @@ pub(crate) enum Call<'a> {
     Skip(ShotId),
     Kick(Kick),
     ClearKicks,
+    MoveDirection(Vec2),
+    ChangeSubject(Blend),
 }
 
 /// What is kept of a frame.

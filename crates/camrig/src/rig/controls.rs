@@ -7,15 +7,16 @@ use crate::View;
 use crate::input::Mouse;
 use crate::math::tolerance::WORLD_LIMIT;
 use crate::math::tolerance::is_in_world;
-use crate::settings::lower::Body;
 
 /// Look input. A number that is not finite is dropped, and the next frame's [status](crate::BadInput::Control) says so.
+///
+/// While a shot has the whole view, the player's look and zoom are dropped too: they would turn a camera that nobody sees.
 impl Rig {
     /// Turns by a mouse movement, in counts to the right and down. Do not multiply it by the frame time.
     pub fn look(&mut self, counts: impl Into<[f32; 2]>) {
         let counts = Vec2::from(counts.into());
         record!(self, Look(counts));
-        if self.accepts(counts.extend(0.0)) && counts != Vec2::ZERO {
+        if self.accepts(counts.extend(0.0)) && counts != Vec2::ZERO && self.state.shows_game_camera() {
             let State { controls, cameras, placed, .. } = &mut self.state;
             let live = placed.live().unwrap_or(&cameras.live().spec);
             let degrees = controls.mouse.degrees(counts, &live.settings.look);
@@ -58,10 +59,11 @@ impl Rig {
         }
     }
 
-    /// Zooms in by steps of a mouse wheel, or out if they are negative.
+    /// Zooms in by steps of a mouse wheel, or out if they are negative. A step in starts from where the eye is, even
+    /// if a wall holds it short.
     pub fn wheel(&mut self, steps: f32) {
         record!(self, Wheel(steps));
-        if self.accepts(Vec3::splat(steps)) {
+        if self.accepts(Vec3::splat(steps)) && self.state.shows_game_camera() {
             let ratio = self.settings().look.wheel_ratio.powf(-steps);
             if self.state.live().is_placed() {
                 return self.state.placed.zoom(ratio);
@@ -70,7 +72,7 @@ impl Rig {
         }
     }
 
-    /// The chosen yaw: 0 looks toward −Z, and 90 toward −X. Under [`Preset::Chase`](crate::Preset::Chase) it is relative to the heading.
+    /// The chosen yaw: 0 looks toward −Z, and 90 toward −X. Under `chase` and `vehicle` it is relative to the heading.
     pub fn yaw_degrees(&self) -> f32 {
         let flown = self.state.placed.free_angles().map(|angles| angles.yaw.to_degrees());
         flown.unwrap_or(self.state.cameras.live().look.choice.yaw_degrees)
@@ -84,9 +86,7 @@ impl Rig {
                 angles.yaw = (degrees % 360.0).to_radians();
                 return;
             }
-            for look in self.state.cameras.looks_like_the_live_one() {
-                (look.choice.yaw_degrees, look.yaw_is_set) = (degrees, true);
-            }
+            self.state.cameras.set_angles(|look| (look.choice.yaw_degrees, look.yaw_is_set) = (degrees, true));
         }
     }
 
@@ -104,7 +104,7 @@ impl Rig {
                 angles.pitch = (degrees % 360.0).to_radians();
                 return;
             }
-            self.state.cameras.looks_like_the_live_one().for_each(|look| look.choice.pitch_degrees = degrees);
+            self.state.cameras.set_angles(|look| look.choice.pitch_degrees = degrees);
         }
     }
 
@@ -127,21 +127,20 @@ impl Rig {
         self.state.cameras.all_mut().for_each(|camera| camera.look.side *= -1.0);
     }
 
-    /// The chase camera's view.
+    /// The chase or vehicle camera's view.
     pub fn view(&self) -> View {
         self.state.cameras.live().look.view
     }
 
-    /// Cuts to another view. This does nothing unless the preset is [`Preset::Chase`](crate::Preset::Chase).
+    /// Cuts to another view. This does nothing unless the preset is `chase` or `vehicle`.
     pub fn set_view(&mut self, view: View) {
         record!(self, SetView(view));
-        if self.state.live().body == Body::Heading && view != self.view() {
-            self.state.cameras.live_mut().look.set_view(view);
-            self.state.subject.restart = true;
+        if self.state.live().body.has_heading() && view != self.view() {
+            self.state.subject.restart |= self.state.cameras.set_view(view);
         }
     }
 
-    fn accepts(&mut self, numbers: Vec3) -> bool {
+    pub(super) fn accepts(&mut self, numbers: Vec3) -> bool {
         self.bad_control |= !is_in_world(numbers);
         is_in_world(numbers)
     }
@@ -180,5 +179,11 @@ impl Rig {
         if let Some(frame) = &mut self.frame {
             frame.rebase(offset);
         }
+    }
+}
+
+impl State {
+    pub(super) fn shows_game_camera(&self) -> bool {
+        self.last.as_ref().is_none_or(|last| !last.hides_game_camera)
     }
 }

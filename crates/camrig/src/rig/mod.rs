@@ -12,7 +12,9 @@ macro_rules! record {
     };
 }
 
+mod boom;
 mod controls;
+mod player;
 mod publish;
 #[cfg(feature = "save")]
 mod recording;
@@ -25,22 +27,22 @@ mod tuning;
 
 use std::sync::Arc;
 
+use boom::BoomStages;
 use glam::{Quat, Vec3};
+use player::SubjectChange;
 #[cfg(feature = "save")]
 pub use saving::Loaded;
 use setups::Chosen;
 
-use crate::avoid::Avoid;
 use crate::blend::Elapsed;
 use crate::camera::{Cameras, Hooks, PlayersView};
 use crate::choose::Chooser;
-use crate::compose::Group;
 use crate::director::route::Trees;
 use crate::director::{ShotStage, StoredDirector};
 use crate::effects::{Effects, Pending};
+use crate::fade::subject_opacity;
 use crate::guard::guard;
-use crate::input::{Controls, Held, Tick, Tracker};
-use crate::keep_in_view::KeepInView;
+use crate::input::{Controls, Held, Movement, Tick, Tracker};
 use crate::math::tolerance::Skin;
 use crate::placed::{Mounts, PlacedStage};
 use crate::settings::lower::CameraSpec;
@@ -83,13 +85,13 @@ pub struct Rig {
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 struct State {
     controls: Controls,
+    movement: Movement,
     subject: Tracker,
+    subject_change: Option<SubjectChange>,
     cameras: Cameras,
     /// The view that the live camera was given by the one before.
     handed_on: Option<PlayersView>,
-    group: Option<Group>,
-    avoid: Avoid,
-    keep_in_view: KeepInView,
+    boom: BoomStages,
     placed: PlacedStage,
     effects: Effects,
     /// What the last good frame ended as.
@@ -119,15 +121,15 @@ impl Rig {
     fn of(chooser: Chooser, live: &Arc<CameraSpec>) -> Self {
         let cameras = Cameras::new(Arc::clone(live));
         let placed = PlacedStage::new(live);
-        let (controls, subject, avoid, keep_in_view, effects) = Default::default();
+        let (controls, movement, subject, boom, effects) = Default::default();
         let state = State {
             controls,
+            movement,
             subject,
+            subject_change: None,
             cameras,
             handed_on: None,
-            group: None,
-            avoid,
-            keep_in_view,
+            boom,
             placed,
             effects,
             last: None,
@@ -201,7 +203,10 @@ impl Rig {
         }
         let (input, mut live) = (&input.checked()?, Arc::clone(self.state.live()));
         let view = self.state.last.as_ref().map_or(Quat::IDENTITY, |last| last.raw.rotation);
-        let (motion, restart) = self.state.subject.track(input, &live.settings, view);
+        let (motion, mut restart) = self.state.subject.track(input, &live, view);
+        if self.state.subject_change.is_some() {
+            restart |= self.leave_old_subject(&Tick::new(&live, input, &motion, restart), world)?;
+        }
         let mut chosen = Chosen::default();
         if has_choice {
             chosen = self.choose(&Tick::new(&live, input, &motion, restart), world)?;
@@ -209,8 +214,10 @@ impl Rig {
         }
         let tick = &Tick { actors: &self.actors, ..Tick::new(&live, input, &motion, restart || chosen.is_cut) };
 
-        let State { controls, cameras, group, avoid, keep_in_view, placed, effects, last, .. } = &mut self.state;
-        let (held, boom_spec) = (controls.take(tick), placed.live().map(|_| Arc::clone(&cameras.live().spec)));
+        let held = self.state.controls.take(tick);
+        let held = if self.state.shows_game_camera() { held } else { Held::default() };
+        let State { cameras, boom, placed, effects, last, .. } = &mut self.state;
+        let boom_spec = placed.live().map(|_| Arc::clone(&cameras.live().spec));
         let boom_tick = placed.boom_tick(tick, boom_spec.as_deref());
         let state = &mut match &boom_tick {
             Some(tick) => {
@@ -221,19 +228,7 @@ impl Rig {
         let scene = &mut open_scene(world, &self.owners, &mut self.cache, tick, state);
         scene.queries = chosen.queries;
         if let Some(tick) = &boom_tick {
-            let (framing, last) = (cameras.framing_group(), placed.last_boom(last.as_ref()));
-            match &framing {
-                Some((camera, share)) => {
-                    group.get_or_insert_default().frame(scene, &tick.for_camera(camera), last, *share, state)
-                }
-                None => *group = None,
-            }
-            avoid.apply(scene, tick, last, state);
-            cameras.feed_back(state);
-            if let (Some(group), Some((camera, share))) = (group, &framing) {
-                group.open_lens(&tick.for_camera(camera), *share, state);
-            }
-            keep_in_view.apply(tick, state);
+            boom.run(scene, tick, placed.last_boom(last.as_ref()), cameras, state);
         }
         placed.apply(scene, tick, last.as_ref(), (held, &self.hooks, &self.mounts), &mut self.trees, state)?;
         if let Some(shots) = &mut self.shots {
@@ -242,11 +237,13 @@ impl Rig {
         effects.apply(scene, tick, &self.kicks, state);
         guard(scene, tick, last.as_ref(), state);
 
-        let mut frame = publish::frame(scene, tick, state);
+        let by_cover = if state.route.is_some() { f32::from(live.fades_by_cover) } else { cameras.fading_by_cover() };
+        let mut frame = publish::frame(scene, tick, state, subject_opacity(tick, state, by_cover));
         if scene.nonsense {
             return Err(BadInput::World);
         }
         *last = Some(*state);
+        self.state.follow_view(tick, state, &frame);
         self.commit(Elapsed::of(input));
         frame.camera = self.chooser.live_name();
         Ok(frame)
@@ -274,14 +271,15 @@ impl Clone for State {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { controls, subject, cameras, handed_on, group, avoid, keep_in_view, placed, effects, last } = source;
+        let Self { controls, movement, subject, subject_change, cameras, handed_on, boom, placed, effects, last } =
+            source;
         self.cameras.clone_from(cameras);
         self.controls = *controls;
+        self.movement = *movement;
         self.subject = *subject;
+        self.subject_change = *subject_change;
         self.handed_on = *handed_on;
-        self.group = *group;
-        self.avoid = *avoid;
-        self.keep_in_view = *keep_in_view;
+        self.boom = *boom;
         self.placed.clone_from(placed);
         self.effects = *effects;
         self.last = *last;

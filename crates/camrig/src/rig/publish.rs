@@ -3,16 +3,15 @@
 use glam::{Quat, Vec3};
 
 use super::Rig;
-use crate::guard::{Fallback, fit};
+use crate::guard::{Fallback, clear_of_water, fit};
 use crate::input::Tick;
 use crate::math::tolerance::{ASPECTS, Skin};
-use crate::settings::FadeSettings;
 use crate::state::CameraState;
 use crate::world::record::{Occluders, Probes};
 use crate::world::scene::{Scene, Spot};
 use crate::{BadInput, ColliderId, Filter, Frame, Lens, Pose, ProbeRecord, Settings, Status, World};
 
-pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState) -> Frame {
+pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState, subject_opacity: f32) -> Frame {
     let CameraState { origin, ref raw, ref correction, ref view, rotation, .. } = *state;
     let steady = state.steady();
     // A shot of something else has no reason to fade what stands between it and the subject.
@@ -21,8 +20,6 @@ pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState)
     } else {
         Occluders::new(ColliderId(0))
     };
-    // Under a low ceiling the eye can be inside the subject while far from the authored pivot.
-    let apart = steady.unshaken.distance(raw.pivot).min(steady.unshaken.distance(correction.anchor.at));
     Frame {
         eye: origin + view.eye.at,
         rotation,
@@ -32,7 +29,8 @@ pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState)
         pivot: origin + raw.pivot,
         focus_distance: focus_distance(state),
         movement: tick.motion.horizon * Quat::from_rotation_y(raw.angles.yaw),
-        subject_opacity: opacity(&tick.settings.fade, apart / tick.scale),
+        subject_opacity,
+        underwater: state.water.is_some_and(|water| water.height_of(view.eye.at) < 0.0),
         obstruction: correction.obstruction,
         occluders,
         eye_cell: view.eye.cell,
@@ -42,14 +40,6 @@ pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState)
         camera: None,
         probes: scene.probes,
         queries: scene.queries,
-    }
-}
-
-fn opacity(fade: &FadeSettings, apart: f32) -> f32 {
-    if apart >= fade.opaque_beyond && apart > 0.0 {
-        1.0
-    } else {
-        ((apart - fade.invisible_within) / (fade.opaque_beyond - fade.invisible_within).max(f32::MIN_POSITIVE)).max(0.0)
     }
 }
 
@@ -75,6 +65,7 @@ pub(super) fn before_the_first(settings: &Settings) -> Frame {
         focus_distance: None,
         movement: Quat::IDENTITY,
         subject_opacity: 1.0,
+        underwater: false,
         obstruction: None,
         occluders: Occluders::new(ColliderId(0)),
         eye_cell: None,
@@ -91,7 +82,8 @@ impl Rig {
     /// Makes any pose safe, and changes nothing in the rig.
     ///
     /// This is for a game that steps the rig at its physics rate, and draws from poses between two frames: those were
-    /// never checked. All but the pose, the lens, the eye's cell and the status is the last frame's.
+    /// never checked. All but the pose, the lens, the status and where the eye is (its cell, and its side of the
+    /// water) is the last frame's.
     pub fn guard(&self, pose: Pose, aspect: f32, world: &dyn World) -> Frame {
         if !pose.is_sound() {
             return self.refused(BadInput::Pose);
@@ -110,7 +102,11 @@ impl Rig {
         let (body, anchor) = last.map_or((eye, eye), |last| (last.correction.body, last.correction.anchor));
         let near = last.map_or(settings.lens.near, |last| last.raw.lens.near);
         let lens = Lens { fov_degrees: pose.fov_degrees, aspect, near };
-        let guarded = fit(scene, Fallback { anchor, body, min_near: settings.lens.min_near }, eye, lens, true);
+        let mut guarded = fit(scene, Fallback { anchor, body, min_near: settings.lens.min_near }, eye, lens, true);
+        let water = last.and_then(|last| last.water);
+        if let Some(water) = water {
+            guarded = clear_of_water(scene, water, water.height_of(guarded.eye.at).signum(), guarded);
+        }
         if scene.nonsense {
             return self.refused(BadInput::World);
         }
@@ -118,6 +114,7 @@ impl Rig {
             eye: if guarded.eye.at == at { pose.eye.into() } else { origin + guarded.eye.at },
             rotation: Quat::from_array(pose.rotation).normalize(),
             lens: guarded.lens,
+            underwater: water.is_some_and(|water| water.height_of(guarded.eye.at) < 0.0),
             eye_cell: guarded.eye.cell,
             status: guarded.status,
             ..frame

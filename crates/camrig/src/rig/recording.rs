@@ -95,6 +95,8 @@ impl Rig {
             Call::Skip(id) => _ = self.skip(id),
             Call::Kick(kick) => self.kick(kick)?,
             Call::ClearKicks => self.clear_kicks(),
+            Call::MoveDirection(tilt) => _ = self.move_direction(tilt),
+            Call::ChangeSubject(blend) => self.expect_new_subject(blend),
         }
         Ok(None)
     }

@@ -69,8 +69,12 @@ settings! {
 }
 
 settings! {
-    /// When the subject fades, by the eye's distance from the pivot.
+    /// When the subject fades. The two distances are the eye's from the pivot.
     FadeSettings as "FadeSettings" {
+        /// Whether it also fades as it comes to cover the screen: from a fifth of it, to nothing at about a half. Its
+        /// size is taken from the pivot's height. Setting either distance turns this off, and the classic damping law
+        /// has none of it. Default true; turn it off for close-ups.
+        pub by_cover: bool = true;
         /// Default 0.2; raise it if you can see inside the subject's head.
         pub invisible_within: f32 = 0.2, 0.0 to 1e4;
         /// Default 0.45; raise it if the subject's back fills the screen.
@@ -115,7 +119,8 @@ settings! {
 }
 
 settings! {
-    /// Turning back behind a moving subject, when the player leaves the camera alone.
+    /// Turning back behind a moving subject, when the player leaves the camera alone. A subject whose
+    /// [facing](crate::Subject::facing) shows that it strafes is left to do so.
     RecenterSettings as "RecenterSettings" {
         /// Default false; turn it on for gamepad players.
         pub enabled: bool = false;
@@ -162,7 +167,7 @@ settings! {
         pub heading: Heading = Heading::Facing;
         /// For [`Heading::Direction`]. Default −Z.
         pub direction: [f32; 3] = [0.0, 0.0, -1.0], -1e9 to 1e9;
-        /// Eases the rotation, as `follow_time` eases the position. Default 1/4.5.
+        /// Eases the swing round the subject, as `follow_time` eases its travel. Default 1/4.5.
         pub turn_time: f32 = 1.0 / 4.5, 0.0 to 60.0;
         /// Uses the classic damping law, for ports that need its arithmetic: each frame covers
         /// `stiffness × dt × 10` of the way. It depends on the frame rate, and has no hold or anticipation. The usual
@@ -193,5 +198,16 @@ settings! {
         pub turn_time: f32 = 0.2, 0.01 to 60.0;
         /// The fastest that the view turns. Default 180; raise it if quick targets leave the screen.
         pub max_degrees_per_second: f32 = 180.0, 0.0 to 1e4;
+    }
+}
+
+settings! {
+    /// For [`Preset::TopDown`](super::Preset::TopDown).
+    TopDownSettings as "TopDownSettings" {
+        /// A push of the stick, the mouse or the keys turns the view by this much. Default 0, for a fixed yaw; 45 and 90
+        /// are usual.
+        pub step_degrees: f32 = 0.0, 0.0 to 180.0;
+        /// Eases that turn. Default 0.15.
+        pub turn_time: f32 = 0.15, 0.0 to 60.0;
     }
 }

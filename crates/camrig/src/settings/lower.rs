@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Preset, Settings};
+use super::{FadeSettings, Preset, Settings};
 use crate::math::curve::Curve;
 
 /// Whether the eye is on a boom from the subject, or is placed in the world. A placed one uses none of the boom's parts.
@@ -23,8 +23,17 @@ pub(crate) enum Body {
     Orbit,
     /// The same, with yaw measured from the subject's heading.
     Heading,
+    /// The same, with a heading that is mostly the way of travel.
+    Vehicle,
     /// On a plane beside the subject.
     Plane,
+}
+
+impl Body {
+    /// Whether the player's yaw is measured from a heading.
+    pub fn has_heading(self) -> bool {
+        matches!(self, Self::Heading | Self::Vehicle)
+    }
 }
 
 /// What turns the view.
@@ -33,6 +42,8 @@ pub(crate) enum Aim {
     Player,
     /// The way to the target, or the player while there is none.
     Target,
+    /// The player, in whole steps of yaw.
+    Stepped,
     /// Nothing: it keeps its authored direction.
     Fixed,
 }
@@ -83,6 +94,11 @@ pub(crate) struct CameraSpec {
     pub may_turn: bool,
     /// On a rig's first frame, its yaw is measured from the subject's facing.
     pub starts_behind: bool,
+    /// A blend to it keeps the point under the crosshair there.
+    pub holds_aim: bool,
+    /// It belongs above the roofs.
+    pub is_overhead: bool,
+    pub fades_by_cover: bool,
 }
 
 impl CameraSpec {
@@ -96,8 +112,8 @@ impl CameraSpec {
                 (Body::Heading, Aim::Player, lag)
             }
             Preset::Sidescroll => (Body::Plane, Aim::Fixed, Lag::Trail),
-            Preset::Vehicle => (Body::Heading, Aim::Player, Lag::Swing),
-            Preset::TopDown => (Body::Orbit, Aim::Fixed, Lag::Trail),
+            Preset::Vehicle => (Body::Vehicle, Aim::Player, Lag::Trail),
+            Preset::TopDown => (Body::Orbit, Aim::Stepped, Lag::Trail),
             Preset::LockOn => (Body::Orbit, Aim::Target, Lag::Trail),
             Preset::Fixed | Preset::Rail | Preset::Free => (Body::Orbit, Aim::Fixed, Lag::Trail),
         };
@@ -114,17 +130,20 @@ impl CameraSpec {
         let slide = if is_calm && !is_bound { settings.calm.slide } else { 0.0 };
         let avoidance = Avoidance { is_calm, lets_things_pass: is_calm && may_hide, slide };
         let may_turn = is_calm && !matches!(settings.preset, Preset::Orbit | Preset::Shoulder | Preset::FirstPerson);
-        let starts_behind = settings.preset == Preset::Adventure;
         Self {
-            starts_behind,
             kind: Kind(settings.preset as u8),
-            settings,
             placement,
             body,
             aim,
             lag,
             avoidance,
             may_turn,
+            starts_behind: settings.preset == Preset::Adventure,
+            holds_aim: matches!(settings.preset, Preset::Shoulder | Preset::FirstPerson),
+            is_overhead: settings.preset == Preset::TopDown && !settings.collision.pull_in_for_occlusion,
+            // The default is by cover. A game that has set either distance has said what it wants.
+            fades_by_cover: is_calm && settings.fade == FadeSettings::default(),
+            settings,
         }
     }
 

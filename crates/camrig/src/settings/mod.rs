@@ -15,17 +15,19 @@ mod staging;
 mod steer;
 #[cfg(feature = "serde")]
 mod stored;
+mod vehicle;
 mod zone;
 
 pub use compose::ComposeSettings;
 use declare::{named, settings};
 pub use groups::{
     CalmSettings, ChaseSettings, CollisionSettings, ComfortSettings, FadeSettings, Heading, LensSettings,
-    LockOnSettings, LookSettings, RecenterSettings, SidescrollSettings,
+    LockOnSettings, LookSettings, RecenterSettings, SidescrollSettings, TopDownSettings,
 };
 pub use placed::{FixedSettings, FreeSettings, RailSettings};
 pub use staging::{DirectorSettings, EffectSettings};
 pub use steer::{PitchSettings, SteerSettings};
+pub use vehicle::VehicleSettings;
 pub(crate) use zone::Volume;
 pub use zone::{Zone, ZoneShape};
 
@@ -108,10 +110,11 @@ settings! {
         /// How far the eye lags behind a moving subject. Default 0.01; raise it for a looser, heavier feel. At 0 the
         /// camera is rigid, vertically too.
         pub follow_time: f32 = 0.01, 0.0 to 60.0;
-        /// The same, up and down, if it is the greater. Default 0.1; raise it if stairs or head bob show.
+        /// The same, up and down, if it is the greater. It also eases a change of `pivot_height`. Default 0.1; raise it
+        /// if stairs or head bob show.
         pub vertical_time: f32 = 0.1, 0.0 to 60.0;
-        /// The most that the eye lags, as a share of its distance. It also lags no further than keeps the subject on
-        /// screen. Default 1; raise it to let a fast subject pull away.
+        /// The most that the eye lags, as a share of its distance, along the ground and up or down. It also lags no
+        /// further than keeps the subject on screen. Default 1; raise it to let a fast subject pull away.
         pub max_lag: f32 = 1.0, 0.01 to 1e4;
         /// Holds the eye's height while the subject is [in the air](crate::Subject::in_air), until it lands or would
         /// leave the screen. Default false; turn it on for a platformer.
@@ -166,6 +169,10 @@ settings! {
     group sidescroll: SidescrollSettings;
     /// For [`Preset::LockOn`].
     group lock_on: LockOnSettings;
+    /// For [`Preset::Vehicle`].
+    group vehicle: VehicleSettings;
+    /// For [`Preset::TopDown`].
+    group top_down: TopDownSettings;
     /// For [`Preset::Fixed`].
     group fixed: FixedSettings;
     /// For [`Preset::Rail`].

@@ -14,6 +14,7 @@ impl Settings {
                 settings.pitch_degrees = up.atan2(back).to_degrees();
                 settings.follow_time = 1.0 / 4.5;
                 settings.collision.min_radius = 0.3;
+                settings.fade.by_cover = false;
             }
             Preset::Shoulder => {
                 settings.shoulder = 0.5;
@@ -38,6 +39,8 @@ impl Settings {
             Preset::Vehicle => {
                 (settings.distance, settings.pitch_degrees) = (6.0, 12.0);
                 settings.follow_time = 0.03;
+                (settings.recenter.enabled, settings.recenter.wait_time, settings.recenter.turn_time) =
+                    (true, 0.6, 0.35);
             }
             Preset::Adventure => {
                 (settings.pitch_degrees, settings.look.min_pitch_degrees, settings.look.max_pitch_degrees) =
@@ -53,6 +56,7 @@ impl Settings {
                 settings.pitch_degrees = 60.0;
                 (settings.follow_time, settings.vertical_time) = (0.12, 0.25);
                 settings.collision.pull_in_for_occlusion = false;
+                settings.calm.slide = 0.0;
             }
             Preset::Fixed => (settings.follow_time, settings.vertical_time) = (0.08, 0.2),
             Preset::Rail => {

@@ -36,6 +36,10 @@ impl Settings {
     /// A preset's defaults, under what a setup gives every camera, under a camera's own.
     pub(crate) fn patched(shared: &Patch, own: Patch) -> Self {
         let mut settings = Self::new(own.preset.0.or(shared.preset.0).unwrap_or_default());
+        // A file that gives a distance of the fade, even the default one, means the plain ramp unless it says otherwise.
+        if [&shared.fade, &own.fade].iter().any(|fade| fade.invisible_within.0.or(fade.opaque_beyond.0).is_some()) {
+            settings.fade.by_cover = false;
+        }
         settings.apply(shared.clone());
         settings.apply(own);
         settings

@@ -3,11 +3,13 @@
 mod correction;
 mod raw_pose;
 mod steering;
+mod water;
 
 pub(crate) use correction::Correction;
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 pub(crate) use raw_pose::{FEET_AREA, RawPose, SAFE_AREA};
 pub(crate) use steering::Steering;
+pub(crate) use water::Water;
 
 use crate::world::scene::Spot;
 use crate::{Lens, Status};
@@ -28,6 +30,14 @@ pub(crate) struct CameraState {
     pub pursues: bool,
     /// The wish is a blend of cameras.
     pub is_blend: bool,
+    /// The player's turn in this frame, in radians of yaw and pitch.
+    pub looked: Vec2,
+    /// The chain has nothing to do with last frame's, so avoiding starts afresh.
+    pub jumped: bool,
+    /// The side of the water that the game camera is kept on, 1 above and −1 below, unless it is changing sides.
+    pub water_side: Option<f32>,
+    /// The water that the guard kept the view out of.
+    pub water: Option<Water>,
     pub correction: Correction,
     pub steering: Steering,
     /// The game camera's rotation, once it has been turned to keep the subject in view.
@@ -80,6 +90,10 @@ impl CameraState {
             pursues: false,
             is_blend: false,
             steering: Steering::default(),
+            looked: Vec2::ZERO,
+            jumped: false,
+            water_side: None,
+            water: None,
             correction: Correction::unchecked(pivot, pivot, eye, Status::Clear),
             chase_rotation: raw.rotation,
             view: Fitted { eye, lens: raw.lens, status: Status::Clear },

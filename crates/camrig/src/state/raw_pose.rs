@@ -1,6 +1,6 @@
 //! The camera that is wished for, before collision.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use crate::Lens;
 use crate::math::angles::Angles;
@@ -56,6 +56,19 @@ impl RawPose {
     /// Turns the view, and leaves the boom as it is.
     pub fn set_angles(&mut self, angles: Angles, horizon: Quat) {
         (self.angles, self.rotation) = (angles, angles.rotation(horizon));
+    }
+
+    /// Turns the view by radians of yaw and pitch, and swings the boom with it. It stops at straight up or down.
+    pub fn swing(&mut self, turn: Vec2, horizon: Quat) {
+        if turn != Vec2::ZERO {
+            let (boom, Angles { yaw, pitch, roll }) = (self.boom_in_view(), self.angles);
+            let steepest = pitch.abs().max(std::f32::consts::FRAC_PI_2);
+            self.set_angles(
+                Angles { yaw: yaw + turn.x, pitch: (pitch + turn.y).clamp(-steepest, steepest), roll },
+                horizon,
+            );
+            self.boom = self.rotation * boom;
+        }
     }
 
     /// Moves the eye by as much of `offset` as keeps the pivot on screen, and the eye from overtaking it.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::ProbeKind;
-use crate::math::tolerance::DEPENETRATION_STEPS;
+use crate::math::tolerance::{DEPENETRATION_STEPS, ENGINE_ERROR};
 use crate::world::scene::{Scene, Spot};
 
 /// A sphere is not pushed further than this many radii: a corner of three walls needs √3, and more is another place.
@@ -60,14 +60,16 @@ impl Scene<'_> {
 
     /// Moves toward `to` from a spot with `clearance` round it, and stops half way to anything in between.
     fn nudge(&mut self, from: Spot, to: Vec3, clearance: f32) -> Spot {
-        if from.at.distance(to) < 0.9 * clearance {
+        // The world's distance may be long, which in a narrow gap is enough to step through the far side.
+        let sure = (0.9 * clearance).min((clearance - ENGINE_ERROR).max(clearance / 2.0));
+        if from.at.distance(to) < sure {
             return self.walk(from, to);
         }
         match self.sweep(ProbeKind::Guard, from, to, clearance / 2.0) {
             Ok(reach) if reach.is_free() => reach.end,
             Ok(reach) if !reach.started_inside() => self.walk(from, from.at.midpoint(reach.end.at)),
             // Too close to a surface for a sweep to start. The ball that was measured is empty.
-            _ => self.walk(from, from.at + (to - from.at).clamp_length_max(0.9 * clearance)),
+            _ => self.walk(from, from.at + (to - from.at).clamp_length_max(sure)),
         }
     }
 }

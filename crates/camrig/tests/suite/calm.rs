@@ -118,7 +118,8 @@ fn it_glides_in_ahead_of_a_corner_and_would_pop_without() {
 #[test]
 fn a_false_alarm_never_fades_the_subject() {
     let world = world_of([block([4.0, -9.0, 0.2], [30.0, 9.0, 9.0])]);
-    let frames = walk(&mut rig(Settings::orbit()), 2.0, &world, |t| Vec3::X * (4.0 * t).min(3.8));
+    let by_distance = tuned(Settings::orbit(), |s| s.fade.by_cover = false);
+    let frames = walk(&mut rig(by_distance), 2.0, &world, |t| Vec3::X * (4.0 * t).min(3.8));
     assert!(least_boom(&frames) < 1.5 && frames.iter().all(|frame| frame.subject_opacity() == 1.0));
 }
 

@@ -128,5 +128,5 @@ fn views_switch_at_once_and_give_back_what_was_there() {
 #[test]
 fn a_pushed_pivot_does_not_build_up_in_the_eye() {
     let frame = stand(&mut rig(Settings::chase()), 3.0, &world_of([block([-9.0, -9.0, -1.0], [9.0, 9.0, -0.12])]));
-    assert_at(eye(&frame), vec3(0.0, 2.25, 2.5 + 0.183), 1e-3);
+    assert_at(eye(&frame), vec3(0.0, 2.2, 2.515), 1e-3);
 }

@@ -39,7 +39,8 @@ fn the_skin_grows_far_from_the_origin() {
 #[test]
 fn a_wall_overrides_the_least_distance_and_the_subject_fades() {
     for (distance, opacity) in [(0.1, 0.0), (0.25, 0.2), (0.325, 0.5), (0.45, 1.0)] {
-        let frame = stand(&mut rig(Settings::orbit()), 0.1, &world_of([wall_at(distance + 0.159_05)]));
+        let by_distance = tuned(Settings::orbit(), |s| s.fade.by_cover = false);
+        let frame = stand(&mut rig(by_distance), 0.1, &world_of([wall_at(distance + 0.159_05)]));
         assert_near(boom(&frame), distance, 1e-4);
         assert_near(frame.subject_opacity(), opacity, 1e-3);
     }
@@ -159,4 +160,32 @@ fn a_world_that_cannot_sweep_reseats_the_eye_then_falls_back_to_the_body() {
     let frames = walk(&mut rig, 3.0, &rooms(&[]), |_| Vec3::ZERO);
     assert!(boom(&frames[0]) < 0.7 && greatest_step(&frames, |a, b| boom(b) - boom(a)) < 0.125);
     assert_eq!((frames[180].status(), frames[180].eye_cell()), (Status::Clear, Some(CellId(1))));
+}
+
+/// A world whose `nearest` is as long as the conformance suite allows.
+struct Generous(MeshWorld);
+
+impl camrig::World for Generous {
+    fn sweep(&self, sweep: &camrig::Sweep<'_>) -> Result<camrig::Swept, camrig::Unavailable> {
+        self.0.sweep(sweep)
+    }
+
+    fn nearest(&self, probe: &camrig::Probe<'_>) -> Option<camrig::Contact> {
+        let mut contact = self.0.nearest(probe)?;
+        contact.distance += 0.0024;
+        Some(contact)
+    }
+}
+
+#[test]
+fn a_frame_in_a_narrow_gap_is_safe_only_if_it_is_whatever_the_worlds_error() {
+    let sheet = |x: f32| [[x, -50.0, -50.0], [x, -50.0, 50.0], [x, 90.0, 0.0]];
+    for millimetres in 8..40 {
+        let half = millimetres as f32 / 2000.0;
+        let world = Generous(MeshWorld::from_triangles(&[sheet(-half), sheet(half)]));
+        let frame = stand(&mut rig(tuned(Settings::orbit(), |s| s.yaw_degrees = 50.0)), 0.1, &world);
+        let fits = eye(&frame).x.abs() + frame.lens().radius() <= half;
+        assert!(fits || !frame.status().is_safe(), "{millimetres} mm: {} {:?}", eye(&frame), frame.status());
+        assert!(frame.status().is_safe() || millimetres < 20, "{millimetres} mm");
+    }
 }

@@ -115,9 +115,10 @@ fn sliders_at_zero_give_the_same_bits_as_no_kicks() {
             (comfort.shake, comfort.sway, comfort.fov_kick, comfort.recoil) = (0.0, 0.0, 0.0, 0.0);
             settings.effects.sway = 3.0;
         });
+        // That slider scales what a vehicle's lens gains with speed, too.
+        let plain = tuned(Settings::new(preset), |settings| settings.vehicle.extra_fov_degrees = 0.0);
         // Unlike `==`, the text tells 0 from −0.
-        let [muted, plain] =
-            [run_the_gauntlet(rig(muted), &every_kind()), run_the_gauntlet(rig(Settings::new(preset)), &[])];
+        let [muted, plain] = [run_the_gauntlet(rig(muted), &every_kind()), run_the_gauntlet(rig(plain), &[])];
         muted.iter().zip(&plain).for_each(|(muted, plain)| assert_eq!(format!("{muted:?}"), format!("{plain:?}")));
     }
 }

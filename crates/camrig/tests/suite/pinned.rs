@@ -10,18 +10,18 @@ use glam::vec3;
 use crate::support::*;
 
 const PINNED: &[(&str, u64)] = &[
-    ("orbit", 0x9f4f19c743835960),
-    ("chase", 0x1152302a9c829300),
-    ("shoulder", 0x7a80c729be7672d5),
-    ("sidescroll", 0x5ad23d2d744328b0),
-    ("lock-on", 0x6e93813efbc4d160),
-    ("first-person", 0xfdbf5fff40ba9993),
-    ("vehicle", 0xded01b6c4ee6ee93),
+    ("orbit", 0xb3fc5d43bf99e6c6),
+    ("chase", 0xf1e6429a3d62a378),
+    ("shoulder", 0x86d4ef8bad6f6b9c),
+    ("sidescroll", 0x2c7134bb05b768c2),
+    ("lock-on", 0x252d79c4c1012ed5),
+    ("first-person", 0x8c5e8194a120ed46),
+    ("vehicle", 0x07d85d3d6bc053be),
     ("top-down", 0xdcf7c9fdfec7488d),
     ("fixed", 0x98128ecff3b2ec17),
     ("rail", 0xa0a765ed45c593ae),
     ("free", 0xb639827474f24bf3),
-    ("adventure", 0x0c1590ba42284834),
+    ("adventure", 0x90813a4873e38ca2),
     ("classic", 0xc82d38d291c2332b),
 ];
 

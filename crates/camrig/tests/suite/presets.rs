@@ -120,14 +120,18 @@ fn first_person_is_at_the_pivot_with_the_subject_invisible() {
 fn any_preset_blends_to_any_other_even_when_interrupted() {
     let input =
         |t: f32| Input::new(DT, &Subject::at([2.0 * t, 0.0, 0.0]).facing(1.0), WIDE).with_target([0.0, 1.0, -30.0]);
+    // A vehicle camera would swing round for this subject, which goes backward, and open its lens.
+    let plain = |preset| {
+        tuned(Settings::new(preset), |s| (s.vehicle.swings_in_reverse, s.vehicle.extra_fov_degrees) = (false, 0.0))
+    };
     for &from in Preset::ALL {
         for &to in Preset::ALL {
-            let mut rig = rig(tuned(Settings::new(from), |s| s.lens.fov_degrees = 80.0));
+            let mut rig = rig(tuned(plain(from), |s| s.lens.fov_degrees = 80.0));
             let mut frames = Vec::new();
             for (index, t) in times(6.0, 60).enumerate() {
                 match index {
-                    60 | 120 => rig.blend_to(Settings::new(to), 1.0).unwrap(),
-                    80 => rig.blend_to(Settings::new(from), 1.0).unwrap(),
+                    60 | 120 => rig.blend_to(plain(to), 1.0).unwrap(),
+                    80 => rig.blend_to(plain(from), 1.0).unwrap(),
                     _ => {}
                 }
                 frames.push(rig.step(&input(t), &()));

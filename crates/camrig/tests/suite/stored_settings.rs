@@ -44,3 +44,10 @@ fn version_1_opens_whole() {
     assert_kept("", &toml::from_str(text).unwrap(), Some(&toml::Value::try_from(&settings).unwrap()));
     assert_eq!((settings.preset, settings.distance, settings.lens.fov_degrees), (Preset::LockOn, 3.2, 48.0));
 }
+
+#[test]
+fn a_stored_fade_keeps_its_ramp_and_a_stored_follow_time_of_0_stays_rigid() {
+    let text = "preset = 'shoulder'\nfollow_time = 0\nfade = { invisible_within = 0.2, opaque_beyond = 0.45 }";
+    let read: Settings = toml::from_str(text).unwrap();
+    assert_eq!(read, tuned(Settings::shoulder(), |s| (s.follow_time, s.fade.by_cover) = (0.0, false)));
+}

@@ -19,6 +19,7 @@ pub struct Feed {
     shots: staging::Shots,
     actors: Actors,
     actor_ids: Vec<ActorId>,
+    water: Option<f64>,
 }
 
 /// An event, with its `camera` and its `cameras` read.
@@ -43,6 +44,7 @@ impl Feed {
             setup: scenario.rig_setup()?,
             events: sorted_events(scenario).into_iter().map(change).collect::<Result<_>>()?,
             shots: staging::Shots::new(scenario),
+            water: scenario.water,
             actors: Actors::new(scenario),
             actor_ids: (0..).zip(&scenario.actors).map(id).collect(),
         })
@@ -106,6 +108,9 @@ impl Feed {
         }
         let game_dt = if cue.controls.paused { 0.0 } else { cue.dt };
         let mut input = Input::new(game_dt as f32, &subject, cue.aspect as f32).with_real_dt(cue.dt as f32);
+        if let Some(height) = self.water {
+            input = input.with_water(cue.feet.with_y(height).as_vec3());
+        }
         if let Some(target) = cue.target {
             input = input.with_target(target.as_vec3());
         }

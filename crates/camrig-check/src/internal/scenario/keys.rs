@@ -204,6 +204,7 @@ pub enum View {
     InHead,
     LookDown,
     Map,
+    Back,
 }
 
 impl From<View> for camrig::View {
@@ -213,6 +214,7 @@ impl From<View> for camrig::View {
             View::InHead => Self::InHead,
             View::LookDown => Self::LookDown,
             View::Map => Self::Map,
+            View::Back => Self::Back,
         }
     }
 }

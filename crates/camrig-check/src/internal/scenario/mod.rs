@@ -72,6 +72,9 @@ pub struct Scenario {
     pub capsules: Vec<Round>,
     #[serde(default, skip_serializing_if = "is_default", rename = "quad")]
     pub quads: Vec<Quad>,
+    /// The height of a surface that the near plane must not straddle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub water: Option<f64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub subject: Vec<SubjectKey>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -59,11 +59,12 @@ impl Scenario {
             key.facing.iter_mut().for_each(|facing| *facing += placement.yaw_degrees);
             key.up.iter_mut().chain(&mut key.ground).for_each(|way| placement.direction(way));
         }
+        self.water.iter_mut().for_each(|height| *height += placement.offset[1]);
         placement.track(self.target.iter_mut().map(|key| &mut key.position));
         for actor in &mut self.actors {
             placement.track(actor.keys.iter_mut().map(|key| &mut key.position));
         }
-        if !self.has_preset("chase")
+        if !(self.has_preset("chase") || self.has_preset("vehicle"))
             && let Some(first) = self.orbit.first_mut()
         {
             first.yaw.get_or_insert(0.0);

@@ -107,6 +107,7 @@ impl Scenario {
                     .map_or(Ok(()), |name| validate_platform(name, &boxes))
             },
         )?;
+        optional("water", self.water.map(|height| [0.0, height, 0.0]), point)?;
         track("target", &self.target, |key| key.t, |key| optional("position", key.position, point))?;
         list("actor", &self.actors, limits::ACTORS, validate_actor)?;
         track(

@@ -2,3 +2,4 @@
 
 pub(super) mod heading;
 pub(super) mod plane;
+pub(super) mod vehicle;
