@@ -6,6 +6,7 @@ use parry3d::math::{Pose, Vector};
 use parry3d::query::{ShapeCastOptions, cast_shapes};
 use parry3d::shape::{Ball, TriMesh, TriMeshFlags};
 
+use crate::adapter::Adapter;
 use crate::route::Boom;
 
 /// The usual camera: one ball cast a frame.
@@ -17,6 +18,10 @@ impl Parry {
         let vertices = triangles.as_flattened().iter().map(|&corner| Vector::from(corner)).collect();
         let indices = (0..triangles.len() as u32).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
         TriMesh::with_flags(vertices, indices, TriMeshFlags::MERGE_DUPLICATE_VERTICES).ok().map(Self)
+    }
+
+    pub fn as_world(&self) -> Adapter<'_> {
+        Adapter(&self.0)
     }
 
     /// The share of the boom that is free, if not all of it is.

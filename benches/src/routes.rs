@@ -10,16 +10,18 @@ use crate::tape::Tape;
 use camrig_benches::peers::{Dolly, Parry};
 use camrig_benches::route::Route;
 
-const HEADINGS: [&str; 10] = [
+const HEADINGS: [&str; 12] = [
     "scenario",
     "queries",
     "update",
     "99th",
+    "adapter",
     "rig alone",
     "dolly",
     "sweep",
     "parry cast",
     "cast / sweep",
+    "adapter / cast",
     "update / cast",
 ];
 
@@ -27,6 +29,7 @@ const KEY: &str = "\
 Times are microseconds a frame.
   queries     what the rig asks of the world in a frame, on average
   99th        the 99th percentile of the update
+  adapter     the update, through a plain parry3d adapter on the same triangles
   rig alone   the update, with the world's answers played back from a recording
   dolly       dolly's update, which has no collision
   sweep       one sweep from the pivot to the wished eye, with no cache
@@ -39,6 +42,7 @@ pub struct Figures {
     queries: f64,
     update: f64,
     update_99th: f64,
+    adapter: f64,
     rig_alone: f64,
     dolly: f64,
     sweep: f64,
@@ -54,13 +58,14 @@ pub fn measure(route: &Route, rounds: u32) -> Result<Figures> {
     let tape = Tape::default();
     route.update_through(&mut Stopwatch::default(), scene, |world, step| step(&tape.recording(world)))?;
 
-    let [mut update, mut rig_alone, mut dolly, mut sweep, mut cast]: [Stopwatch; 5] = Default::default();
+    let [mut update, mut adapter, mut rig_alone, mut dolly, mut sweep, mut cast]: [Stopwatch; 6] = Default::default();
     let mut each_update = Stopwatch::with_laps_of(1);
     for _ in 0..rounds {
         route.update(&mut update, scene)?;
         cast.round(booms, |boom| parry.cast(boom));
         sweep.round(booms, |boom| world.sweep(&Sweep::new(boom.pivot, boom.eye, boom.radius)));
         route.update(&mut each_update, scene)?;
+        route.update_through(&mut adapter, scene, |_, step| step(&parry.as_world()))?;
         route.update_through(&mut rig_alone, scene, |_, step| step(&tape))?;
         let mut rig = Dolly::default();
         dolly.round(booms, |boom| rig.update(boom));
@@ -70,6 +75,7 @@ pub fn measure(route: &Route, rounds: u32) -> Result<Figures> {
         queries: tape.queries() as f64 / booms.len() as f64,
         update: update.mean_micros(),
         update_99th: each_update.percentile_micros(99),
+        adapter: adapter.mean_micros(),
         rig_alone: rig_alone.mean_micros(),
         dolly: dolly.mean_micros(),
         sweep: sweep.mean_micros(),
@@ -77,19 +83,33 @@ pub fn measure(route: &Route, rounds: u32) -> Result<Figures> {
     })
 }
 
-/// A table, and then the two ratios as geometric means.
+/// A table, and then the means. Those of ratios are geometric.
 pub fn describe(all: &[Figures]) -> String {
     let row = |figures: &Figures| {
-        let &Figures { ref name, queries, update, update_99th, rig_alone, dolly, sweep, cast } = figures;
-        let numbers = [queries, update, update_99th, rig_alone, dolly, sweep, cast, cast / sweep, update / cast];
+        let &Figures { ref name, queries, update, update_99th, adapter, rig_alone, dolly, sweep, cast } = figures;
+        let numbers = [
+            queries,
+            update,
+            update_99th,
+            adapter,
+            rig_alone,
+            dolly,
+            sweep,
+            cast,
+            cast / sweep,
+            adapter / cast,
+            update / cast,
+        ];
         std::iter::once(name.clone()).chain(numbers.map(|number| format!("{number:.2}"))).collect()
     };
     let rows: Vec<Vec<String>> =
         std::iter::once(HEADINGS.map(str::to_owned).into()).chain(all.iter().map(row)).collect();
     format!(
-        "{KEY}\n{}\nparry cast / sweep: {:.2}\nupdate / parry cast: {:.2}\n",
+        "{KEY}\n{}\nmean queries: {:.1}\nparry cast / sweep: {:.2}\nadapter / parry cast: {:.2}\nupdate / parry cast: {:.2}\n",
         columns(&rows, &[Align::Left]),
+        all.iter().map(|figures| figures.queries).sum::<f64>() / all.len() as f64,
         geometric_mean(all.iter().map(|figures| figures.cast / figures.sweep)),
+        geometric_mean(all.iter().map(|figures| figures.adapter / figures.cast)),
         geometric_mean(all.iter().map(|figures| figures.update / figures.cast)),
     )
 }

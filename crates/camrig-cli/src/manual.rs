@@ -13,6 +13,7 @@ pages! {
     Tuning: "docs/tuning.md",
     Engines: "docs/engines.md",
     Levels: "docs/levels.md",
+    Testing: "docs/testing.md",
     Director: "docs/director.md",
     Portals: "docs/portals.md",
     IntegerCamera: "docs/integer-camera.md",

@@ -6,11 +6,12 @@ use camrig::settings::Preset;
 use camrig_cli::commands::run::load;
 use camrig_cli::metrics::{Metric, Report, measure};
 use camrig_cli::run::{CameraKind, run};
-use camrig_cli::scenario::{Placement, Scenario};
+use camrig_cli::scenario::{Expect, Placement, Scenario};
 use camrig_cli::scene::Scene;
 use camrig_cli::table::describe;
 use camrig_cli::trace::Trace;
 use glam::DVec3;
+use rayon::prelude::*;
 
 fn folder(name: &str) -> Vec<Scenario> {
     load(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios").join(name)]).unwrap()
@@ -26,7 +27,7 @@ fn play(scenario: &Scenario, seen: &Scene) -> (Trace, Report) {
 fn assert_all_hold(scenarios: &[Scenario]) {
     let reports: Vec<Report> =
         scenarios.iter().map(|scenario| play(scenario, &Scene::load(scenario).unwrap()).1).collect();
-    assert!(reports.iter().all(Report::holds), "\n{}", describe(&reports));
+    assert!(reports.iter().all(Report::holds), "{:?}\n{}", scenarios[0].camera.get("preset"), describe(&reports));
 }
 
 /// As they are written, and then at other rates and in other places.
@@ -85,35 +86,35 @@ fn assert_copes(preset: Preset) {
         // A first-person lens points away from a wall at its back, so there it is only nudged.
         let is_tested = blind_report.value(Metric::ClippedFrames) + blind_report.value(Metric::HiddenFrames) > 0.0
             || preset == Preset::FirstPerson && gaps.iter().any(|&gap| gap > 0.02);
-        assert!(is_tested, "{} is not in the way", scene.name());
+        assert!(is_tested, "{} is not in the way of {preset}", scene.name());
         let last_gap = gaps[gaps.len() - 1];
-        assert!(last_gap < 0.05, "{} leaves the camera {last_gap} m off", scene.name());
+        assert!(last_gap < 0.05, "{} leaves {preset} {last_gap} m off", scene.name());
     }
 }
 
-macro_rules! each_preset {
-    ($($test:ident: $preset:ident,)*) => {$(
-        #[test]
-        fn $test() {
-            assert_copes(Preset::$preset);
-        }
-    )*};
-}
-
-each_preset! {
-    orbit_copes: Orbit,
-    chase_copes: Chase,
-    shoulder_copes: Shoulder,
-    sidescroll_copes: Sidescroll,
-    lock_on_copes: LockOn,
-    first_person_copes: FirstPerson,
-    adventure_copes: Adventure,
-    vehicle_copes: Vehicle,
+/// The scenes expect a boom that comes in. A camera with none must only keep out of the solids.
+fn assert_stays_clear(preset: Preset) {
+    let placing: &[&str] = match preset {
+        Preset::Fixed => &["fixed.eye=[0.3, 2, 2.4]"],
+        Preset::Rail => &["rail.points=[[0, 2, 6], [0.5, 1, 2], [-0.5, 3, -4], [0, 2, -12]]"],
+        _ => &[],
+    };
+    let mut scenes = folder("presets");
+    for scene in &mut scenes {
+        // Where a solid bars its way, it may cut.
+        scene.expect = vec![Expect::at_most(Metric::Cuts, 4.0), Expect::at_most(Metric::Tunnels, 0.0)];
+        [format!("preset={preset}").as_str()].iter().chain(placing).for_each(|setting| scene.set(setting).unwrap());
+    }
+    assert_all_hold(&scenes);
+    let is_in_the_way = |scene| {
+        let (_, blind) = play(scene, &Scene::default());
+        blind.value(Metric::ClippedFrames) + blind.value(Metric::HiddenFrames) > 0.0
+    };
+    assert!(scenes.iter().any(is_in_the_way), "nothing is in the way of {preset}");
 }
 
 /// It lets walls hide the subject, and is not brought in by them, so of what the scenes expect only safety applies.
-#[test]
-fn top_down_copes() {
+fn assert_top_down_copes() {
     for mut scene in folder("presets") {
         scene.set("preset=top-down").unwrap();
         let (seeing, report) = play(&scene, &Scene::load(&scene).unwrap());
@@ -123,4 +124,13 @@ fn top_down_copes() {
         let [seeing, blind] = [seeing, blind].map(|trace| DVec3::from(trace.frames[trace.frames.len() - 1].eye));
         assert!(seeing.distance(blind) < 0.05, "{} leaves the camera at {seeing}", scene.name());
     }
+}
+
+#[test]
+fn every_preset_copes_with_the_seven_scenes() {
+    Preset::ALL.par_iter().for_each(|&preset| match preset {
+        Preset::TopDown => assert_top_down_copes(),
+        Preset::Fixed | Preset::Rail | Preset::Free => assert_stays_clear(preset),
+        _ => assert_copes(preset),
+    });
 }

@@ -7,6 +7,7 @@ mod keys;
 mod overrides;
 mod placement;
 mod recorded;
+mod rules;
 mod settings;
 mod setup;
 mod staging;

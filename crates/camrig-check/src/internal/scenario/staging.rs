@@ -3,7 +3,7 @@
 use camrig::director::Easing;
 use serde::{Deserialize, Serialize};
 
-use super::validate::{ensure, fov, list, not_negative, number, optional, point, within};
+use super::rules::{ensure, fov, list, not_negative, number, optional, point, within};
 use super::{Event, is_default};
 use crate::internal::error::Result;
 use crate::internal::limits;

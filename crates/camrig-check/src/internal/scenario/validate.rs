@@ -1,11 +1,11 @@
 //! Refuses a scenario that parses but cannot be run.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::path::Path;
 
 use glam::DVec3;
 
+use super::rules::{ensure, fov, list, not_negative, number, optional, point, positive, track, within};
 use super::{Actor, Block, Event, Expect, Round, Scenario, frame_times, integer};
 use crate::internal::document::{BACKSLASH, nearest};
 use crate::internal::error::{Error, Result};
@@ -213,65 +213,6 @@ fn validate_expect(expect: &Expect, times: &[f64]) -> Result<()> {
         return Err(Error::new(format!("no frame falls between `from` and `to`; frames run from 0 to {end:.3} s")));
     }
     Ok(())
-}
-
-pub(super) fn list<T>(name: &str, items: &[T], limit: usize, mut check: impl FnMut(&T) -> Result<()>) -> Result<()> {
-    ensure(items.len() <= limit, name, || format!("has {} entries, over the limit of {limit}", items.len()))?;
-    let mut indexed = items.iter().enumerate();
-    indexed.try_for_each(|(index, item)| check(item).map_err(|error| error.at(format_args!("{name}[{index}]"))))
-}
-
-pub(super) fn track<K>(
-    name: &str,
-    keys: &[K],
-    time: impl Fn(&K) -> f64,
-    mut check: impl FnMut(&K) -> Result<()>,
-) -> Result<()> {
-    let mut before = f64::NEG_INFINITY;
-    list(name, keys, limits::FRAMES, |key| {
-        let t = time(key);
-        number("t", t)?;
-        ensure(t >= before, "t", || format!("times must rise, but {t} follows {before}"))?;
-        before = t;
-        check(key)
-    })
-}
-
-pub(super) fn ensure(holds: bool, field: &str, cause: impl FnOnce() -> String) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::new(cause()).at(field)) }
-}
-
-pub(super) fn optional<T>(field: &str, value: Option<T>, check: fn(&str, T) -> Result<()>) -> Result<()> {
-    value.map_or(Ok(()), |value| check(field, value))
-}
-
-pub(super) fn number(field: &str, value: f64) -> Result<()> {
-    ensure(value.is_finite(), field, || format!("{value} is not a finite number"))?;
-    ensure(value.abs() <= limits::MAGNITUDE, field, || {
-        format!("{value:e} is beyond the limit of ±{:e}", limits::MAGNITUDE)
-    })
-}
-
-pub(super) fn point(field: &str, value: [f64; 3]) -> Result<()> {
-    value.into_iter().try_for_each(|coordinate| number(field, coordinate))
-}
-
-pub(super) fn not_negative(field: &str, value: f64) -> Result<()> {
-    number(field, value)?;
-    ensure(value >= 0.0, field, || format!("must be 0 or more, not {value}"))
-}
-
-pub(super) fn positive(field: &str, value: f64) -> Result<()> {
-    number(field, value)?;
-    ensure(value > 0.0, field, || format!("must be above 0, not {value}"))
-}
-
-pub(super) fn within(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
-    ensure(range.contains(&value), field, || format!("must be from {} to {}, not {value}", range.start(), range.end()))
-}
-
-pub(super) fn fov(field: &str, degrees: f64) -> Result<()> {
-    within(field, degrees, 1.0..=179.0)
 }
 
 /// In `"levels\tower.glb"`, the `\t` is a tab.
