@@ -1,17 +1,17 @@
 //! The last leg, from the shoulder to the eye.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::detour::{Detour, Whereabouts};
-use super::forecast::Forecast;
+use super::forecast::{Forecast, Slot};
 use super::leg::{Foresight, Leg, Outlook};
+use super::line::Line;
 use super::passing::{PassersBy, Passes, Passing, Standing};
 use super::room::{Obstacle, is_thin};
-use super::slide::{Axes, Range, Slide, Votes};
+use super::slide::{Slide, Votes};
 use crate::input::Tick;
 use crate::math::damping::smoothstep;
 use crate::math::tolerance::SETTLED;
-use crate::state::RawPose;
 use crate::world::scene::{Reach, Scene, Spot};
 use crate::{Hit, ProbeKind, Unavailable};
 
@@ -36,33 +36,6 @@ const PATIENCE: f32 = 0.7;
 const CENTRING_TIME: f32 = 0.3;
 /// The slides that a peek tries.
 const PEEKS: [f32; 2] = [0.08, 0.2];
-
-/// The boom that is wished for this frame.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub raw: &'a RawPose,
-    pub body: Spot,
-    pub start: Spot,
-    pub axes: Axes,
-    pub full: f32,
-    /// How far to sweep. A pursuing camera's `full` is little more than it had last frame, which says nothing of the room.
-    pub reach: f32,
-    pub radius: f32,
-    /// The slides that may be planned.
-    pub slides: Range,
-    /// Neither the subject nor the wish has moved since the last frame.
-    pub is_still: bool,
-}
-
-impl Line<'_> {
-    pub fn at(&self, slide: Vec2, length: f32) -> Vec3 {
-        self.start.at + self.axes.direction(slide) * length
-    }
-
-    fn sweep(&self, scene: &mut Scene<'_>, slide: Vec2) -> Result<Reach, Unavailable> {
-        scene.sweep(ProbeKind::Chain, self.start, self.at(slide, self.reach), self.radius)
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
@@ -106,7 +79,7 @@ impl Boom {
         let mut slide = self.slide.value();
         let reach = line.sweep(scene, slide)?;
         let (passing, room) = self.passing(scene, tick, line, &reach, before.1, &passes)?;
-        let mut outlook = self.outlook(tick, line.full, forecast, &passes, &reach);
+        let mut outlook = self.outlook(tick, forecast, &passes, &reach);
         outlook.arrive(&self.leg, CENTRING_TIME, centred_room);
         if passing == Passing::No && self.last.hidden_for > 0.0 && !peeks {
             let left = (tick.settings.calm.max_hidden_time - self.last.hidden_for).max(0.0);
@@ -158,8 +131,8 @@ impl Boom {
         self.slide_is_held &= line.is_still;
         if forecast.active {
             let mut votes = Votes::default();
-            for ((time, room), _) in forecast.rooms().zip(passes.0).filter(|(_, passes)| !passes) {
-                votes.add(room.wanted_slide(line.full) * smoothstep(3.0 - 2.0 * time / SLIDE_AHEAD));
+            for Slot { time, room, .. } in forecast.blocked(passes.0).take_while(|slot| slot.time < 1.5 * SLIDE_AHEAD) {
+                votes.add(room.wanted_slide * smoothstep(3.0 - 2.0 * time / SLIDE_AHEAD));
             }
             self.slide.goal = line.slides.clamp(votes.result());
             return Ok(f32::INFINITY);
@@ -223,7 +196,7 @@ impl Boom {
             let room = if beyond.hit.is_some_and(|hit| hit.moving) { f32::INFINITY } else { beyond.room };
             return if room < behind { blocked } else { Ok((Passing::Faded, room)) };
         }
-        let is_foreseen = passes.0[0] && hit.moving == tick.motion.carried;
+        let is_foreseen = passes.0 & 1 != 0 && hit.moving == tick.motion.carried;
         let is_patient = self.last.hidden_for < PATIENCE * settings.calm.max_hidden_time;
         if is_foreseen || (is_patient && is_thin(scene, tick, line.start, line.axes, length, &hit)) {
             return Ok((Passing::Briefly, f32::INFINITY));
@@ -231,7 +204,7 @@ impl Boom {
         blocked
     }
 
-    fn outlook(&self, tick: &Tick<'_>, full: f32, forecast: &Forecast, passes: &Passes, now: &Reach) -> Outlook {
+    fn outlook(&self, tick: &Tick<'_>, forecast: &Forecast, passes: &Passes, now: &Reach) -> Outlook {
         let mut outlook = Outlook::open(match now.hit {
             Some(hit) if hit.moving != tick.motion.carried => Foresight::Fleeting,
             _ if forecast.active || self.slide.value().x != 0.0 => Foresight::Foreseen,
@@ -239,12 +212,12 @@ impl Boom {
         });
         // What is that close already is no false alarm.
         let least = (LEAST_PLANNED * tick.scale).min(now.room);
-        for ((time, room), passes) in forecast.rooms().zip(passes.0) {
-            if passes || room.obstacle == Obstacle::Moving {
+        for Slot { time, room, .. } in forecast.blocked(passes.0) {
+            if room.obstacle == Obstacle::Moving {
                 continue;
             }
             // There is time yet to make any slide that a later instant asks for.
-            let asked = room.wanted_slide(full);
+            let asked = room.wanted_slide;
             let slide = self.slide.after(time);
             let slide =
                 if asked == Vec2::ZERO { slide } else { slide.lerp(asked, smoothstep(time / SLIDE_AHEAD - 0.5)) };
@@ -275,14 +248,8 @@ impl Boom {
             let speed = ((length - before.1) * per_second).min(self.leg.speed().max(0.0));
             // A jump is no glide, and leaves nothing to carry on.
             let is_jump = speed < -1.5 * top_speed;
-            self.leg.settle_at(
-                length,
-                if is_jump {
-                    self.leg.speed().min(0.0)
-                } else {
-                    self.leg.speed() + (speed.max(-top_speed) - self.leg.speed()) * PUSH_KEPT
-                },
-            );
+            let pushed = self.leg.speed() + (speed.max(-top_speed) - self.leg.speed()) * PUSH_KEPT;
+            self.leg.settle_at(length, if is_jump { self.leg.speed().min(0.0) } else { pushed });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where the subject and the view are heading.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use crate::ProbeKind;
 use crate::input::Tick;
@@ -22,6 +22,10 @@ const LEAST_RATE: f32 = 0.6;
 /// Seconds. How long a new turn is expected to last, and how much longer for each second that it has been steady.
 const LASTING_TIME: f32 = 0.9;
 const STEADINESS: f32 = 3.0;
+
+/// A course serves for this many seconds, unless the velocity changes by more than this share.
+const COURSE_TIME: f32 = 0.1;
+const COURSE_CHANGE: f32 = 0.1;
 
 /// The view's turn, in yaw and pitch.
 ///
@@ -63,21 +67,34 @@ impl Turn {
     }
 
     pub fn after(&self, time: f32) -> Vec2 {
+        let [yaw, pitch] = self.after_each(Vec4::splat(time));
+        Vec2::new(yaw.x, pitch.x)
+    }
+
+    /// The yaws and the pitches after four times.
+    #[inline]
+    pub fn after_each(&self, times: Vec4) -> [Vec4; 2] {
         let lasts = LASTING_TIME + STEADINESS * self.steady_for;
-        (self.coming * (time * lasts / (time + lasts))).max(self.least).min(self.most)
+        let turning = times * lasts / (times + lasts);
+        let within = |rate: f32, least: f32, most: f32| (turning * rate).max(Vec4::splat(least)).min(Vec4::splat(most));
+        [within(self.coming.x, self.least.x, self.most.x), within(self.coming.y, self.least.y, self.most.y)]
     }
 }
 
 /// The body's way: straight on, then along what it runs into.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Course {
     /// Each part's velocity, and the seconds that it lasts.
     parts: [(Vec3, f32); 2],
+    /// The velocity that it was found for, and the seconds since.
+    velocity: Vec3,
+    age: f32,
 }
 
 impl Course {
     pub fn find(scene: &mut Scene<'_>, velocity: Vec3, body: Spot, duration: f32, probe: f32) -> Self {
+        let first = velocity;
         let mut parts = [(Vec3::ZERO, 0.0); 2];
         let (mut from, mut velocity, mut time_left) = (body, velocity, duration);
         // Wider than the chain's own spheres, so that those start free wherever the path ends.
@@ -92,15 +109,25 @@ impl Course {
                 reach = scene.sweep(ProbeKind::Forecast, from, to, radius / 4.0);
             }
             let Ok(reach) = reach else { break };
-            *part = (velocity, time_left.min(reach.room / speed));
+            *part = (velocity, reach.room / speed);
             let Some(normal) = reach.hit.and_then(|hit| hit.normal) else { break };
             (from, velocity, time_left) = (reach.end, velocity.reject_from(normal.into()), time_left - part.1);
         }
-        Self { parts }
+        Self { parts, velocity: first, age: 0.0 }
     }
 
-    pub fn after(&self, time: f32) -> Vec3 {
-        let [(first, first_time), (second, second_time)] = self.parts;
-        first * time.min(first_time) + second * (time - first_time).min(second_time).max(0.0)
+    pub fn aged(self, dt: f32) -> Option<Self> {
+        (self.age + dt < COURSE_TIME).then_some(Self { age: self.age + dt, ..self })
+    }
+
+    pub fn holds_for(&self, velocity: Vec3) -> bool {
+        velocity.distance_squared(self.velocity) <= COURSE_CHANGE * COURSE_CHANGE * self.velocity.length_squared()
+    }
+
+    /// How far the body goes from where it is now. `velocity` is its latest, which counts until it meets something.
+    pub fn after(&self, velocity: Vec3, time: f32) -> Vec3 {
+        let [(_, first_time), (second, second_time)] = self.parts;
+        let first_time = (first_time - self.age).max(0.0);
+        velocity * time.min(first_time) + second * (time - first_time).min(second_time).max(0.0)
     }
 }

@@ -5,7 +5,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::boom::Line;
+use super::line::Line;
 use super::passing::Passing;
 use crate::ProbeKind;
 use crate::input::{Motion, Tick};

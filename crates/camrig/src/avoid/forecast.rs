@@ -3,17 +3,19 @@
 //! Each slot is for one instant, so under steady motion it stays true until that instant comes. Only new slots, and
 //! those that a change of course has put wrong, cost any sweeps.
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3, Vec4};
 
 use super::course::{Course, Turn};
 use super::room::{Chain, Room};
 use super::slide::Slide;
 use crate::input::Tick;
+use crate::math::damping::settle;
 use crate::world::scene::Scene;
 
 /// Slots in the anticipation time. Those beyond it tell what will pass, and whether growing back would last.
 const ANTICIPATED: usize = 8;
 pub(super) const SLOTS: usize = 13;
+const ALL_SLOTS: Slots = (1 << SLOTS) - 1;
 /// The most slots probed in a frame, and in a second.
 const BUDGET: f32 = 6.0;
 const PROBE_RATE: f32 = 180.0;
@@ -25,37 +27,44 @@ const CLIMB_TIME: f32 = 0.15;
 /// Metres. If nothing will move this far, the future is the present.
 const STILL: f32 = 0.03;
 
-/// How the chain at one instant differs from the chain now.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
-struct Guess {
-    travel: Vec3,
-    turn: Vec2,
-    /// The eye's offset in view space, which zoom and lag change.
-    offset: Vec3,
-}
+/// One number for each place in the ring, side by side, so that four are worked on at once. The last three are spare.
+type Lanes = [Vec4; 4];
 
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
-struct Slot {
-    guess: Guess,
-    room: Room,
-}
+/// A set of slots, one bit each, from the nearest.
+pub(super) type Slots = u16;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Forecast {
-    slots: [Option<Slot>; SLOTS],
+    /// A ring, which starts at `first`.
+    rooms: [Room; SLOTS],
+    first: usize,
+    known: Slots,
+    /// Those in which some leg is short of room.
+    blocked: Slots,
+    /// What each was probed for: the middle of the boom's travel from here, and the turn from here.
+    travel: [Lanes; 3],
+    turned: [Lanes; 2],
     /// Seconds to the first slot, and from each to the next.
     phase: f32,
     spacing: f32,
     turn: Turn,
     /// The subject's, with steps smoothed out.
     velocity: Vec3,
+    course: Option<Course>,
     /// How many slots may be probed. It grows with time, so that a high frame rate costs no more in a second.
     allowance: f32,
     /// There is a forecast.
     pub active: bool,
+}
+
+/// The room at one instant.
+#[derive(Clone, Copy)]
+pub(super) struct Slot<'a> {
+    pub index: usize,
+    /// Seconds until it comes.
+    pub time: f32,
+    pub room: &'a Room,
 }
 
 /// How the view stands and moves.
@@ -68,14 +77,41 @@ pub(super) struct Viewing {
 }
 
 impl Forecast {
-    /// The slots that are known, each with the seconds until it comes.
-    pub fn rooms(&self) -> impl Iterator<Item = (f32, &Room)> {
-        let slots = self.slots.iter().enumerate();
-        slots.filter_map(|(index, slot)| Some((self.time_of(index), &slot.as_ref()?.room)))
+    /// The slots that have been probed, from the nearest.
+    pub fn known(&self) -> impl Iterator<Item = Slot<'_>> {
+        self.slots(self.known)
+    }
+
+    /// The slots in which some leg is short of room, but for these.
+    pub fn blocked(&self, but_for: Slots) -> impl Iterator<Item = Slot<'_>> {
+        self.slots(self.blocked & !but_for)
+    }
+
+    /// Where the boom starts in a slot.
+    pub fn start_of(&self, slot: Slot<'_>) -> Vec3 {
+        slot.room.start + self.travel_at(self.place_of(slot.index))
+    }
+
+    fn slots(&self, mut set: Slots) -> impl Iterator<Item = Slot<'_>> {
+        std::iter::from_fn(move || {
+            let index = set.trailing_zeros() as usize;
+            set &= set.wrapping_sub(1);
+            (index < SLOTS).then(|| Slot { index, time: self.time_of(index), room: &self.rooms[self.place_of(index)] })
+        })
+    }
+
+    fn travel_at(&self, place: usize) -> Vec3 {
+        let [x, y, z] = &self.travel;
+        Vec3::new(x[place / 4][place % 4], y[place / 4][place % 4], z[place / 4][place % 4])
     }
 
     fn time_of(&self, index: usize) -> f32 {
         self.phase + self.spacing * index as f32
+    }
+
+    fn place_of(&self, index: usize) -> usize {
+        let place = self.first.min(SLOTS - 1) + index;
+        if place < SLOTS { place } else { place - SLOTS }
     }
 
     /// `now` is the chain as it is wished for in this frame.
@@ -84,48 +120,97 @@ impl Forecast {
             return;
         }
         self.advance(tick, view);
-        let duration = self.spacing * SLOTS as f32;
         let speed = self.velocity.length() + self.turn.rate.length() * now.full;
-        self.active = speed * duration >= STILL * tick.scale && tick.camera.avoidance.is_calm;
+        self.active = speed * self.spacing * SLOTS as f32 >= STILL * tick.scale && tick.camera.avoidance.is_calm;
         if !self.active {
-            self.slots = [None; SLOTS];
+            (self.known, self.blocked, self.course) = (0, 0, None);
             return;
         }
 
-        let offset = view.rotation.inverse() * (now.side + now.axes.back * now.full);
-        let guess = |time: f32| Guess { travel: self.velocity * time, turn: self.turn.after(time), offset };
-        let guesses: [Guess; SLOTS] = std::array::from_fn(|index| guess(self.time_of(index)));
-        let mut staleness: [f32; SLOTS] = std::array::from_fn(|index| {
-            let Some(Slot { guess: old, .. }) = &self.slots[index] else { return 1e6 / (1 + index) as f32 };
-            let (new, allowed) = (guesses[index], (STALE_DISTANCE + STALE_SPEED * self.time_of(index)) * tick.scale);
-            // The middle of the boom stands for all of it.
-            let swing =
-                old.offset.distance_squared(new.offset) + old.turn.distance_squared(new.turn) * now.full.powi(2);
-            (old.travel.distance_squared(new.travel) + swing / 4.0) / (allowed * allowed)
-        });
-
-        let mut course = None;
-        while self.allowance >= 1.0 {
-            let worst = (0..SLOTS).fold(0, |worst, next| if staleness[next] > staleness[worst] { next } else { worst });
-            if std::mem::take(&mut staleness[worst]) <= 1.0 {
-                break;
+        // Zoom and lag move the eye in view space. The middle of the boom stands for all of it.
+        let middle = view.rotation.inverse() * (now.side + now.axes.back * now.full) / 2.0;
+        let staleness = self.staleness(tick, middle, now.full / 2.0);
+        let places = (0..4).fold(0, |set, lanes| set | staleness[lanes].cmpgt(Vec4::ONE).bitmask() << (4 * lanes));
+        let places = places & u32::from(ALL_SLOTS);
+        let wrong = ((places | places << SLOTS) >> self.place_of(0)) as Slots;
+        let mut stale = (wrong | !self.known) & ALL_SLOTS;
+        while self.allowance >= 1.0 && stale != 0 {
+            // Those that were never probed come first, and then the worst.
+            let mut next = (stale & !self.known).trailing_zeros() as usize;
+            if next >= SLOTS {
+                let mut worst = f32::NEG_INFINITY;
+                next = stale.trailing_zeros() as usize;
+                for Slot { index, .. } in self.slots(stale) {
+                    let place = self.place_of(index);
+                    if staleness[place / 4][place % 4] > worst {
+                        (next, worst) = (index, staleness[place / 4][place % 4]);
+                    }
+                }
             }
+            stale &= !(1 << next);
             self.allowance -= 1.0;
-            let (time, guess) = (self.time_of(worst), guesses[worst]);
-            let course =
-                course.get_or_insert_with(|| Course::find(scene, self.velocity, now.body, duration, now.radius));
-            let turn = Quat::from_axis_angle(tick.motion.up(), guess.turn.x)
-                * Quat::from_axis_angle(now.axes.right, -guess.turn.y);
-            let then = Chain {
-                body: scene.walk_loosely(now.body, now.body.at + course.after(time)),
-                checks_neck: self.slots[worst].is_none_or(|slot| slot.room.neck < f32::INFINITY),
-                side: turn * now.side,
-                axes: now.axes.turned(turn),
-                slide: slide.after(time),
-                ..*now
-            };
-            self.slots[worst] = Some(Slot { guess, room: Room::probe(scene, tick, &then) });
+            self.probe(scene, tick, now, slide, next, middle);
         }
+    }
+
+    /// How far off the guess is at each place in the ring, where 1 is the most that is allowed.
+    fn staleness(&self, tick: &Tick<'_>, middle: Vec3, lever: f32) -> Lanes {
+        let mut staleness = Lanes::default();
+        for (lanes, staleness) in staleness.iter_mut().enumerate() {
+            let index = Vec4::new(0.0, 1.0, 2.0, 3.0) + (4.0 * lanes as f32 - self.first as f32);
+            let index = Vec4::select(index.cmplt(Vec4::ZERO), index + SLOTS as f32, index);
+            let time = self.phase + self.spacing * index;
+            let mut error = Vec4::ZERO;
+            for axis in 0..3 {
+                let off = self.travel[axis][lanes] - (time * self.velocity[axis] + middle[axis]);
+                error += off * off;
+            }
+            for (turned, turn) in self.turned.iter().zip(self.turn.after_each(time)) {
+                let off = (turned[lanes] - turn) * lever;
+                error += off * off;
+            }
+            let allowed = (STALE_DISTANCE + STALE_SPEED * time) * tick.scale;
+            *staleness = error / (allowed * allowed);
+        }
+        staleness
+    }
+
+    fn probe(
+        &mut self,
+        scene: &mut Scene<'_>,
+        tick: &Tick<'_>,
+        now: &Chain,
+        slide: &Slide,
+        index: usize,
+        middle: Vec3,
+    ) {
+        let (time, place, bit) = (self.time_of(index), self.place_of(index), 1 << index);
+        let (velocity, duration) = (self.velocity, self.spacing * SLOTS as f32);
+        self.course.take_if(|course| !course.holds_for(velocity));
+        let course = self.course.get_or_insert_with(|| Course::find(scene, velocity, now.body, duration, now.radius));
+        let (travel, turned) = (velocity * time + middle, self.turn.after(time));
+        let mut turn = Quat::IDENTITY;
+        for (axis, angle) in [(tick.motion.up(), turned.x), (now.axes.right, -turned.y)] {
+            if angle != 0.0 {
+                turn *= Quat::from_axis_angle(axis, angle);
+            }
+        }
+        let then = Chain {
+            body: scene.walk_loosely(now.body, now.body.at + course.after(velocity, time)),
+            checks_neck: self.known & bit == 0 || self.rooms[place].neck < f32::INFINITY,
+            side: turn * now.side,
+            axes: now.axes.turned(turn),
+            slide: slide.after(time),
+            ..*now
+        };
+        let room = &mut self.rooms[place];
+        *room = Room::probe(scene, tick, &then);
+        // Kept from the travel, which is brought up to date on every frame.
+        room.start -= travel;
+        self.known |= bit;
+        self.blocked = if room.is_open() { self.blocked & !bit } else { self.blocked | bit };
+        (0..3).for_each(|axis| self.travel[axis][place / 4][place % 4] = travel[axis]);
+        (0..2).for_each(|axis| self.turned[axis][place / 4][place % 4] = turned[axis]);
     }
 
     fn advance(&mut self, tick: &Tick<'_>, view: Viewing) {
@@ -133,24 +218,23 @@ impl Forecast {
         self.spacing = tick.settings.calm.anticipation_time / ANTICIPATED as f32;
         self.allowance = (self.allowance + PROBE_RATE * dt).min(BUDGET);
         let (up, left) = (motion.up(), CLIMB_TIME / (CLIMB_TIME + dt));
-        let unsmoothed =
-            if tick.input.subject.airborne { 0.0 } else { (self.velocity - motion.velocity).dot(up) * left };
-        self.velocity = motion.velocity + up * unsmoothed;
+        let climb = if tick.input.subject.airborne { 0.0 } else { (self.velocity - motion.velocity).dot(up) * left };
+        self.velocity = motion.velocity + up * settle(climb);
         self.turn.advance(tick, view.turned, view.pitch);
+        self.course = self.course.and_then(|course| course.aged(dt));
+
         self.phase = self.phase.min(self.spacing) - dt;
         for _ in 0..SLOTS {
             if self.phase > 0.0 {
                 break;
             }
             self.phase += self.spacing;
-            self.slots.copy_within(1.., 0);
-            self.slots[SLOTS - 1] = None;
+            (self.first, self.known, self.blocked) = (self.place_of(1), self.known >> 1, self.blocked >> 1);
         }
         self.phase = self.phase.max(0.0);
-        for slot in self.slots.iter_mut().flatten() {
-            slot.guess.travel -= motion.moved;
-            slot.guess.turn -= view.turned;
-            slot.room.start -= motion.moved;
+        for lanes in 0..4 {
+            (0..3).for_each(|axis| self.travel[axis][lanes] -= motion.moved[axis]);
+            (0..2).for_each(|axis| self.turned[axis][lanes] -= view.turned[axis]);
         }
     }
 }

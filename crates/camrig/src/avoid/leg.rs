@@ -131,11 +131,23 @@ impl Leg {
         self.length.value < self.full
     }
 
+    /// Nothing holds it, or has of late.
+    fn is_free(&self) -> bool {
+        let is_settled = !self.is_short() && self.length.speed == 0.0;
+        is_settled
+            && self.wary_for.max(self.fresh_for).max(self.paused_for) <= 0.0
+            && self.recent == [f32::INFINITY; SLICES + 1]
+    }
+
     /// Eases toward `full`. It never grows past `room`, but is left to [`limit`](Self::limit) if it is past it already.
     pub fn ease(&mut self, tick: &Tick<'_>, full: f32, room: f32, outlook: Outlook) -> f32 {
         let (calm, dt) = (&tick.settings.calm, tick.input.dt);
         if tick.restart || !tick.camera.avoidance.is_calm {
             *self = Self::new(full, full);
+            return full;
+        }
+        if self.is_free() && room.min(outlook.ceiling) == f32::INFINITY {
+            (self.length.value, self.full) = (full, full);
             return full;
         }
         let is_fleeting = room < full && outlook.foresight == Foresight::Fleeting;
@@ -236,5 +248,37 @@ impl Leg {
         }
         self.recent[0] = self.recent[0].min(room);
         self.recent.iter().fold(f32::INFINITY, |least, &room| if room < least { room } else { least })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Motion;
+    use crate::settings::lower::CameraSpec;
+    use crate::{Input, Settings, Subject};
+
+    /// A leg's lengths over a second, as a wall that leaves it 1.5 of its 4 m comes in 0.6 s.
+    fn glide(hz: u16) -> Vec<f32> {
+        let (spec, dt) = (CameraSpec::new(Settings::orbit()), 1.0 / f32::from(hz));
+        let input = Input::new(dt, &Subject::at([0.0; 3]), 1.0);
+        let motion = Motion::new(&input);
+        let (tick, mut leg) = (&Tick::new(&spec, &input, &motion, false), Leg::new(4.0, 4.0));
+        let lengths = (0..hz).map(|frame| {
+            let mut outlook = Outlook::open(Foresight::Foreseen);
+            outlook.expect(tick, &leg, (0.6 - f32::from(frame) * dt).max(0.0), 1.5);
+            leg.ease(tick, 4.0, f32::INFINITY, outlook)
+        });
+        lengths.collect()
+    }
+
+    #[test]
+    fn a_glide_arrives_on_time_at_any_frame_rate_and_does_not_overshoot() {
+        for hz in [30, 60, 240] {
+            let lengths = glide(hz);
+            assert!(lengths[usize::from(hz) * 6 / 10] < 1.75, "{hz}");
+            assert!(lengths.iter().all(|&length| length > 1.45), "{hz}");
+            assert!(lengths.windows(2).all(|pair| (pair[0] - pair[1]) * f32::from(hz) < 6.5), "{hz}");
+        }
     }
 }

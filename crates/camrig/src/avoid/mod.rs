@@ -9,6 +9,7 @@ mod course;
 mod detour;
 mod forecast;
 mod leg;
+mod line;
 mod passing;
 mod room;
 mod root;
@@ -17,10 +18,11 @@ mod slide;
 mod steer;
 
 use anchor::Radii;
-use boom::{Boom, Line};
+use boom::Boom;
 use forecast::{Forecast, Viewing};
 use glam::{Vec2, Vec3};
 use leg::{Foresight, Leg, Outlook};
+use line::Line;
 use room::{Chain, Room};
 use shoulder::{Offsets, Shoulder};
 use slide::{Axes, Range};
@@ -91,7 +93,7 @@ impl Avoid {
             last_eye,
             is_still,
         };
-        state.correction = self.collide(scene, tick, request);
+        state.correction = self.collide(scene, tick, &request);
         state.view.eye = state.correction.eye;
         let Correction { anchor, cleared, .. } = state.correction;
         if cleared > 8.0 * scene.skin.margin {
@@ -99,7 +101,7 @@ impl Avoid {
         }
     }
 
-    fn collide(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, request: Request<'_>) -> Correction {
+    fn collide(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, request: &Request<'_>) -> Correction {
         let (lens, least_share) = (request.raw.lens.radius(), tick.settings.lens.min_near / request.raw.lens.near);
         let (authored, least) = (scene.skin.probe(lens), scene.skin.probe(lens * least_share.min(1.0)));
         let radii = Radii { wished: authored.max(request.raw.min_radius), lens: authored, least };
@@ -130,10 +132,10 @@ impl Avoid {
         &mut self,
         scene: &mut Scene<'_>,
         tick: &Tick<'_>,
-        request: Request<'_>,
+        request: &Request<'_>,
         radii: Radii,
     ) -> Result<Correction, Unavailable> {
-        let Request { raw, body, .. } = request;
+        let Request { raw, body, .. } = *request;
         let (wished, full) = (self.wished_chain(tick, request, radii.wished), raw.boom.length());
         let viewing = Viewing { rotation: raw.rotation, pitch: raw.angles.pitch, turned: request.turned };
         self.forecast.refresh(scene, tick, viewing, &wished, &self.boom.slide);
@@ -165,7 +167,7 @@ impl Avoid {
             (line.axes, line.full) = (Axes::new(boom.normalize_or(axes.back), raw.rotation), boom.length());
             line.reach = line.full.max(request.wished_length);
         }
-        correction.obstruction = self.place_boom(scene, tick, anchor.spot, line)?;
+        correction.obstruction = self.place_boom(scene, tick, anchor.spot, &mut line)?;
         correction.eye = self.boom.last.eye;
         correction.hidden_for = self.boom.last.hidden_for.max(self.shoulder.hidden_for);
         correction.cleared = radius - scene.skin.margin;
@@ -176,8 +178,8 @@ impl Avoid {
         Ok(correction)
     }
 
-    fn wished_chain(&self, tick: &Tick<'_>, request: Request<'_>, radius: f32) -> Chain {
-        let (Request { raw, body, .. }, shoulder) = (request, &self.shoulder.leg);
+    fn wished_chain(&self, tick: &Tick<'_>, request: &Request<'_>, radius: f32) -> Chain {
+        let (Request { raw, body, .. }, shoulder) = (*request, &self.shoulder.leg);
         let (full, shoulder) = (raw.boom.length(), if shoulder.is_short() { shoulder.length() } else { f32::INFINITY });
         // A slide would take the crosshair off its mark.
         let slide = if raw.shoulder == 0.0 { tick.camera.avoidance.slide } else { 0.0 };
@@ -190,7 +192,11 @@ impl Avoid {
             neck: raw.pivot - body.at,
             checks_neck: true,
             side: raw.right() * raw.shoulder,
-            shoulder: self.forecast.rooms().fold(shoulder, |least, (_, room)| least.min(room.shoulder)),
+            shoulder: if raw.shoulder == 0.0 {
+                shoulder
+            } else {
+                self.forecast.blocked(0).fold(shoulder, |least, slot| least.min(slot.room.shoulder))
+            },
             axes: Axes::new(boom.normalize_or(raw.rotation * Vec3::Z), raw.rotation),
             full: full.max(request.wished_length),
             length,
@@ -206,16 +212,16 @@ impl Avoid {
         scene: &mut Scene<'_>,
         tick: &Tick<'_>,
         anchor: Spot,
-        mut line: Line<'_>,
+        line: &mut Line<'_>,
     ) -> Result<Option<Hit>, Unavailable> {
         if line.start == anchor || !tick.settings.collision.pull_in_for_occlusion {
             self.shoulder.hidden_for = 0.0;
-            return self.boom.place(scene, tick, &line, &self.forecast);
+            return self.boom.place(scene, tick, line, &self.forecast);
         }
         let (before, side, hidden_for) = (self.boom, line.start.at - anchor.at, self.shoulder.hidden_for);
         let mut shares = [0.75, 0.5, 0.25, 0.0].into_iter();
         loop {
-            let obstruction = self.boom.place(scene, tick, &line, &self.forecast)?;
+            let obstruction = self.boom.place(scene, tick, line, &self.forecast)?;
             let (eye, passers_by) = (self.boom.last.eye.at, &mut self.boom.passers_by);
             let is_seen = [anchor, line.body].into_iter().any(|from| {
                 let hit = scene.sweep(ProbeKind::Sight, from, eye, SIGHT_RADIUS).ok().and_then(|reach| reach.hit);
@@ -232,13 +238,14 @@ impl Avoid {
     /// For a leg that cannot leave the chain. It aims to be early, since a late glide would end in a jump.
     fn strict_outlook(&self, tick: &Tick<'_>, leg: &Leg, room_for_it: impl Fn(&Room) -> f32) -> Outlook {
         let mut outlook = Outlook::open(if self.forecast.active { Foresight::Foreseen } else { Foresight::AtRest });
-        self.forecast.rooms().for_each(|(time, room)| outlook.require(tick, leg, time, room_for_it(room)));
+        let rooms = self.forecast.blocked(0).map(|slot| (slot.time, room_for_it(slot.room)));
+        rooms.filter(|&(_, room)| room < f32::INFINITY).for_each(|(time, room)| outlook.require(tick, leg, time, room));
         outlook
     }
 
     /// For a world that cannot sweep the chain: the eye where it is sought, if that can be checked, or else the body.
-    fn reseat(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, request: Request<'_>, radii: Radii) -> Correction {
-        let Request { raw, body, .. } = request;
+    fn reseat(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, request: &Request<'_>, radii: Radii) -> Correction {
+        let Request { raw, body, .. } = *request;
         let length = if tick.restart || !self.boom.leg.is_short() { f32::INFINITY } else { self.boom.leg.length() };
         let sought = raw.eye() - raw.boom + raw.boom.clamp_length_max(length);
         let hint = Spot { at: sought, cell: request.last_eye.and_then(|last| last.cell) };

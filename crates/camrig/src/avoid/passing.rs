@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::forecast::{Forecast, SLOTS};
+use super::forecast::{Forecast, SLOTS, Slot, Slots};
 use super::room::{Obstacle, Room};
 use super::slide::Axes;
 use crate::input::Tick;
@@ -93,13 +93,14 @@ pub(super) struct Standing {
     pub is_broken: bool,
 }
 
-/// Which of the forecast's instants have something in the boom's way that can be let pass, in their order.
+/// Which of the forecast's instants have something in the boom's way that can be let pass.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Passes(pub [bool; SLOTS]);
+pub(super) struct Passes(pub Slots);
 
 /// One instant of the forecast, for an eye that keeps its length.
 #[derive(Clone, Copy)]
 struct Instant {
+    slot: Slots,
     time: f32,
     /// What the eye would be behind.
     behind: Obstacle,
@@ -112,17 +113,23 @@ impl Passes {
         let mut passes = Self::default();
         // The eye can only be behind something that leaves room for its probe.
         let is_behind = |room: &Room| room.obstacle != Obstacle::Moving && room.boom < boom.length - 2.0 * boom.radius;
-        if !tick.camera.avoidance.lets_things_pass || !forecast.rooms().any(|(_, room)| is_behind(room)) {
+        if !tick.camera.avoidance.lets_things_pass || !forecast.blocked(0).any(|slot| is_behind(slot.room)) {
             return passes;
         }
-        let now = Instant { time: 0.0, behind: Obstacle::None, eye: boom.eye.at };
+        let now = Instant { slot: 0, time: 0.0, behind: Obstacle::None, eye: boom.eye.at };
         let mut instants = List::<_, { SLOTS + 1 }>::new(now);
         instants.push(now);
-        for (time, room) in forecast.rooms() {
+        for slot in forecast.known() {
+            let Slot { index, time, room } = slot;
             let behind = if is_behind(room) { room.obstacle } else { Obstacle::None };
             let length =
                 if behind == Obstacle::None && room.obstacle != Obstacle::Moving { room.boom } else { f32::INFINITY };
-            instants.push(Instant { time, behind, eye: room.start + room.direction * boom.length.min(length) });
+            instants.push(Instant {
+                slot: 1 << index,
+                time,
+                behind,
+                eye: forecast.start_of(slot) + room.direction * boom.length.min(length),
+            });
         }
 
         let is_blocked = |index: &usize| instants[*index].behind != Obstacle::None;
@@ -139,10 +146,11 @@ impl Passes {
             if !(is_brief && eye_gets_by(scene, &instants[first - 1..instants.len().min(end + 1)], boom)) {
                 return passes;
             }
-            passes.0[first - 1..end - 1].fill(true);
+            instants[first..end].iter().for_each(|instant| passes.0 |= instant.slot);
         }
         // Poles beyond those will be examined when they are nearer.
-        (end..instants.len()).for_each(|index| passes.0[index - 1] = instants[index].behind == Obstacle::Thin);
+        let poles = instants[end..].iter().filter(|instant| instant.behind == Obstacle::Thin);
+        poles.for_each(|instant| passes.0 |= instant.slot);
         passes
     }
 }

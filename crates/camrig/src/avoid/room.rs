@@ -21,9 +21,10 @@ const GAINED_AT: f32 = 0.5;
 const LOST_AT: f32 = 0.3;
 
 /// What is in the boom's way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) enum Obstacle {
+    #[default]
     None,
     /// It stands still, and is too wide to see past.
     Solid,
@@ -34,7 +35,7 @@ pub(super) enum Obstacle {
 }
 
 /// The room for each leg at one instant. It is infinite where the leg is free.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct Room {
     pub neck: f32,
@@ -47,6 +48,8 @@ pub(super) struct Room {
     surface: Vec3,
     /// A slide that was tried, and the room that it has.
     tried: Option<(Vec2, f32)>,
+    /// The slide that this instant asks for.
+    pub wanted_slide: Vec2,
     /// Where the boom starts, and its direction.
     pub start: Vec3,
     pub direction: Vec3,
@@ -84,11 +87,18 @@ impl Room {
             obstacle: Obstacle::None,
             surface: Vec3::ZERO,
             tried: None,
+            wanted_slide: Vec2::ZERO,
             start: chain.body.at + chain.neck,
             direction: chain.axes.back,
         };
         let _ = room.sweep(scene, tick, chain);
+        room.wanted_slide = room.worthwhile_slide(chain.full);
         room
+    }
+
+    pub fn is_open(&self) -> bool {
+        let tried = self.tried.map_or(f32::INFINITY, |(_, room)| room);
+        [self.neck, self.shoulder, self.boom, tried] == [f32::INFINITY; 4]
     }
 
     /// The boom's room with a slide.
@@ -112,8 +122,8 @@ impl Room {
         if facing > 0.0 { (1.0 + slide.length_squared()).sqrt() / facing } else { f32::INFINITY }
     }
 
-    /// The slide that this instant asks for. It asks for none unless the boom gains more than the eye moves aside.
-    pub fn wanted_slide(&self, full: f32) -> Vec2 {
+    /// The slide that was tried, as far as the boom gains enough by it for how far the eye moves aside.
+    fn worthwhile_slide(&self, full: f32) -> Vec2 {
         self.tried.map_or(Vec2::ZERO, |(slide, room)| {
             let (with, without) = (room.min(full), self.boom.min(full));
             let worth = (with - without).abs() / (slide.length() * with.max(without)).max(1e-3);

@@ -55,6 +55,9 @@ pub(super) struct Range {
 
 impl Range {
     pub fn new(raw: &RawPose, share: f32) -> Self {
+        if share == 0.0 {
+            return Self { least: Vec2::ZERO, most: Vec2::ZERO };
+        }
         // Lag may have taken the subject off centre already.
         let boom = raw.boom_in_view();
         let lagged = boom.truncate() / boom.z.max(1e-3);
@@ -112,6 +115,7 @@ impl Slide {
     }
 
     /// About where it will be, if the goal stays.
+    #[inline]
     pub fn after(&self, time: f32) -> Vec2 {
         (self.value() + self.speed() * time).lerp(self.goal, smoothstep(time / (1.5 * SLIDE_TIME)))
     }
@@ -125,5 +129,26 @@ impl Slide {
     /// Takes the slide at which the eye was really placed.
     pub fn settle_at(&mut self, slide: Vec2, speed: Vec2) {
         self.springs = [0, 1].map(|axis| Spring { value: slide[axis], speed: speed[axis] });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slide_and_the_way_that_it_points_the_boom_convert_both_ways() {
+        let rotation = Quat::from_rotation_y(1.0) * Quat::from_rotation_x(-0.4);
+        let (axes, slide) = (Axes::new(rotation * Vec3::Z, rotation), Vec2::new(0.3, -0.2));
+        assert!(axes.slide_along(axes.direction(slide) * 3.0).unwrap().distance(slide) < 1e-6);
+        assert_eq!(axes.slide_along(-axes.back), None);
+    }
+
+    #[test]
+    fn lag_uses_up_the_range_on_its_own_side_and_no_slide_goes_up() {
+        let raw = RawPose { boom: Vec3::new(0.6, 0.0, 4.0), ..RawPose::UNSET };
+        let (range, half) = (Range::new(&raw, 0.4), 0.4 * raw.lens.half_size().x);
+        assert!(range.clamp(Vec2::splat(9.0)).distance(Vec2::new(half - 0.15, 0.0)) < 1e-6);
+        assert!(range.clamp(Vec2::splat(-9.0)).distance(Vec2::splat(-half)) < 1e-6);
     }
 }

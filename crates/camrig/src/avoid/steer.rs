@@ -83,8 +83,8 @@ impl Steer {
         radius: f32,
     ) -> Steering {
         let settings = &tick.settings.steer;
-        let travel = Angles::along(tick.motion.velocity, tick.motion.horizon);
-        let Some(travel) = travel.filter(|_| settings.enabled || settings.slope > 0.0) else {
+        let is_on = settings.enabled || settings.slope > 0.0;
+        let Some(travel) = is_on.then(|| Angles::along(tick.motion.velocity, tick.motion.horizon)).flatten() else {
             return Steering { open: None, pitch: self.pitch(tick) };
         };
         // Lag turns the boom a little from the view.
@@ -107,7 +107,8 @@ impl Steer {
             ((2 * reach + 1) as usize, if self.is_crowded || self.pitch != 0 { PITCHES.len() } else { 0 });
         let jobs = due(count + pitches);
         if !jobs.is_empty() {
-            let ahead = Course::find(scene, tick.motion.velocity, anchor, AHEAD_TIME, radius).after(AHEAD_TIME);
+            let ahead = Course::find(scene, tick.motion.velocity, anchor, AHEAD_TIME, radius)
+                .after(tick.motion.velocity, AHEAD_TIME);
             let start = scene.walk_loosely(anchor, anchor.at + ahead);
             // A boom that has backed off gives that up before the view is turned for it.
             let length = raw.boom.length();

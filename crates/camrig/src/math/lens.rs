@@ -43,10 +43,29 @@ impl Lens {
     }
 }
 
+/// Every stage asks for this, so it is Lambert's continued fraction, which costs far less than `tan`, and is as exact.
+#[inline]
 pub(crate) fn half_tan(fov_degrees: f32) -> f32 {
-    (fov_degrees.to_radians() / 2.0).tan()
+    let half = f64::from(fov_degrees) / 2.0;
+    let x = half.min(90.0 - half).to_radians();
+    let square = x * x;
+    let over = x * (135_135.0 - square * (17_325.0 - square * (378.0 - square)));
+    let under = 135_135.0 - square * (62_370.0 - square * (3_150.0 - square * 28.0));
+    (if half <= 45.0 { over / under } else { under / over }) as f32
 }
 
 pub(crate) fn fov_degrees(half_tan: f32) -> f32 {
     (2.0 * half_tan.atan()).to_degrees().clamp(1.0, 179.0)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn half_tan_is_the_tangent_of_half_of_any_field_of_view() {
+        for tenths in 1..1800_u16 {
+            let degrees = f32::from(tenths) / 10.0;
+            let [cos, sin] = glam::DVec2::from_angle(f64::from(degrees).to_radians() / 2.0).to_array();
+            assert!((f64::from(super::half_tan(degrees)) * cos / sin - 1.0).abs() < 1e-7, "{degrees}");
+        }
+    }
 }

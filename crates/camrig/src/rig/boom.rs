@@ -25,7 +25,7 @@ pub(super) struct BoomStages {
 }
 
 impl BoomStages {
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         scene: &mut Scene<'_>,
         tick: &Tick<'_>,

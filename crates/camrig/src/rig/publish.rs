@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::Rig;
+use crate::fade::subject_opacity;
 use crate::guard::{Fallback, clear_of_water, fit};
 use crate::input::Tick;
 use crate::math::tolerance::{ASPECTS, Skin};
@@ -11,7 +12,10 @@ use crate::world::record::{Occluders, Probes};
 use crate::world::scene::{Scene, Spot};
 use crate::{BadInput, ColliderId, Filter, Frame, Lens, Pose, ProbeRecord, Settings, Status, World};
 
-pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState, subject_opacity: f32) -> Frame {
+/// `fading_by_cover` is the share of the boom's blend that cameras which fade by cover have.
+pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState, fading_by_cover: f32) -> Frame {
+    let by_cover = if state.route.is_some() { f32::from(tick.camera.fades_by_cover) } else { fading_by_cover };
+    let subject_opacity = subject_opacity(tick, state, by_cover);
     let CameraState { origin, ref raw, ref correction, ref view, rotation, .. } = *state;
     let steady = state.steady();
     // A shot of something else has no reason to fade what stands between it and the subject.

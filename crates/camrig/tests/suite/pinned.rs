@@ -10,19 +10,19 @@ use glam::vec3;
 use crate::support::*;
 
 const PINNED: &[(&str, u64)] = &[
-    ("orbit", 0xb3fc5d43bf99e6c6),
-    ("chase", 0xf1e6429a3d62a378),
-    ("shoulder", 0x86d4ef8bad6f6b9c),
-    ("sidescroll", 0x2c7134bb05b768c2),
-    ("lock-on", 0x252d79c4c1012ed5),
-    ("first-person", 0x8c5e8194a120ed46),
-    ("vehicle", 0x07d85d3d6bc053be),
-    ("top-down", 0xdcf7c9fdfec7488d),
-    ("fixed", 0x98128ecff3b2ec17),
-    ("rail", 0xa0a765ed45c593ae),
-    ("free", 0xb639827474f24bf3),
-    ("adventure", 0x90813a4873e38ca2),
-    ("classic", 0xc82d38d291c2332b),
+    ("orbit", 0xf555a9f16d2a65f8),
+    ("chase", 0x9ef396c56aca9eb9),
+    ("shoulder", 0x412efda55a67f732),
+    ("sidescroll", 0xa89eda557c2b07d4),
+    ("lock-on", 0x78cb6dc8555c303b),
+    ("first-person", 0x673e5995402a6c93),
+    ("vehicle", 0x3bc761e794f355de),
+    ("top-down", 0x11f976da51c33174),
+    ("fixed", 0x7739be409f1f6996),
+    ("rail", 0x8831865eb194bc4a),
+    ("free", 0x07bc300a77671400),
+    ("adventure", 0x9e0c94d5639dd268),
+    ("classic", 0x18512405eb0764a0),
 ];
 
 /// Past poles, along a wall, round a corner and under a beam, with look input, kicks and a shot.
