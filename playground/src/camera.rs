@@ -1,5 +1,7 @@
 //! The camera, and the keys that show what it can do.
 
+use std::path::PathBuf;
+
 use avian3d::prelude::{ColliderOf, RigidBody};
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
@@ -9,14 +11,15 @@ use bevy_camrig::prelude::*;
 use crate::level::{Landmark, Level};
 use crate::player::Player;
 
-const PRESETS: [(KeyCode, Preset); 6] = [
-    (KeyCode::Digit1, Preset::Orbit),
-    (KeyCode::Digit2, Preset::Chase),
-    (KeyCode::Digit3, Preset::Shoulder),
-    (KeyCode::Digit4, Preset::Sidescroll),
-    (KeyCode::Digit5, Preset::LockOn),
-    (KeyCode::Digit6, Preset::FirstPerson),
-];
+/// Each sets the flag `key-N`, for its number, and clears the others'.
+const NUMBER_KEYS: [KeyCode; 10] = {
+    use KeyCode::*;
+    [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+};
+
+/// The name of the setup file, in the default asset source.
+#[derive(Resource)]
+pub struct SetupFile(pub PathBuf);
 
 /// Something to lock on to. It circles this point.
 #[derive(Component)]
@@ -24,57 +27,53 @@ struct Wisp(Vec3);
 
 pub fn plugin(app: &mut App) {
     app.add_observer(spawn)
-        .add_systems(Update, (describe_player, switch_preset, show_off.run_if(resource_exists::<Level>), fly_wisp));
-}
-
-fn settings(preset: Preset) -> Settings {
-    let mut settings = Settings::new(preset);
-    settings.look.key_degrees_per_second = 140.0;
-    // The hat is wide.
-    (settings.fade.invisible_within, settings.fade.opaque_beyond) = (0.35, 0.8);
-    if preset == Preset::Orbit {
-        (settings.distance, settings.pitch_degrees) = (4.5, 10.0);
-    }
-    settings
+        .add_systems(Update, (describe_player, choose_camera, show_off.run_if(resource_exists::<Level>), fly_wisp));
 }
 
 fn spawn(
     player: On<Add, Player>,
     mut commands: Commands,
-    level: Res<Level>,
+    (level, file, server): (Res<Level>, Res<SetupFile>, Res<AssetServer>),
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
-) -> Result {
+) {
     let start = level.places[0];
-    commands.entity(player.entity).insert(CameraSubject::default());
     let wisp = commands.spawn((
         Wisp(start.feet + vec3(2.0, 2.2, -7.0)),
         Mesh3d(meshes.add(Sphere::new(0.18))),
         MeshMaterial3d(materials.add(StandardMaterial { unlit: true, ..Color::srgb(1.0, 0.35, 0.9).into() })),
         NotShadowCaster,
     ));
-    let mut rig = CameraRig::with_settings(player.entity, settings(Preset::Orbit))?;
+    let mut rig = CameraRig::new(player.entity);
+    rig.target_blend = 0.8;
     rig.lock_on = Some(wisp.id());
-    rig.set_yaw_degrees(start.yaw_degrees);
-    commands.spawn((rig, CameraBindings::default(), IsDefaultUiCamera));
-    Ok(())
+    let setup = CameraSetup(server.load(file.0.clone()));
+    commands.spawn((
+        rig,
+        setup,
+        CameraFlags::default(),
+        CameraBindings::default(),
+        CameraRecorder::default(),
+        IsDefaultUiCamera,
+    ));
 }
 
 /// Names the lift while the player rides it, so that the camera does not lag behind.
 fn describe_player(
-    player: Single<(&Player, &mut CameraSubject)>,
+    player: Single<(&Player, &mut CameraSubject, &mut CameraFlags)>,
     parts: Query<&ColliderOf>,
     bodies: Query<&RigidBody>,
 ) {
-    let (player, mut subject) = player.into_inner();
+    let (player, mut subject, mut flags) = player.into_inner();
     let under = player.ground.and_then(|ground| parts.get(ground).ok()).map(|part| part.body);
     subject.platform = under.filter(|&body| bodies.get(body).is_ok_and(RigidBody::is_kinematic));
+    flags.set("crawling", player.is_crawling);
     subject.airborne = player.ground.is_none();
 }
 
-fn switch_preset(mut commands: Commands, keys: Res<ButtonInput<KeyCode>>) {
-    for (_, preset) in PRESETS.into_iter().filter(|&(key, _)| keys.just_pressed(key)) {
-        commands.write_message(CameraCommand::blend_to(settings(preset), 0.5));
+fn choose_camera(mut flags: Single<&mut CameraFlags, With<CameraRig>>, keys: Res<ButtonInput<KeyCode>>) {
+    if let Some(number) = NUMBER_KEYS.iter().position(|&key| keys.just_pressed(key)) {
+        **flags = CameraFlags::new([format!("key-{number}")]);
     }
 }
 
@@ -104,7 +103,7 @@ fn fly_wisp(wisp: Single<(&Wisp, &mut Transform, &mut Visibility)>, rig: Single<
     let (wisp, mut transform, mut visibility) = wisp.into_inner();
     let turn = time.elapsed_secs_wrapped() * 0.5;
     transform.translation = wisp.0 + vec3(3.0 * turn.cos(), 0.5 * (3.0 * turn).sin(), 3.0 * turn.sin());
-    visibility.set_if_neq(if rig.settings().preset == Preset::LockOn {
+    visibility.set_if_neq(if rig.live_settings().preset == Preset::LockOn {
         Visibility::Visible
     } else {
         Visibility::Hidden

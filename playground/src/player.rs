@@ -2,14 +2,19 @@
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
+use bevy_camrig::prelude::*;
 
+use crate::figure::{Figure, Gait, Posture};
 use crate::level::Level;
 
+pub const COAT: Color = Color::srgb_u8(214, 69, 56);
 const RADIUS: f32 = 0.3;
 const HEIGHT: f32 = 1.8;
+const CRAWL_HEIGHT: f32 = 1.0;
 /// The capsule starts this high, so lower things are stepped on.
 const STEP: f32 = 0.4;
 const WALK_SPEED: f32 = 3.8;
+const CRAWL_SPEED: f32 = 1.8;
 const RUN_SPEED: f32 = 7.5;
 const JUMP_SPEED: f32 = 7.0;
 const GRAVITY: f32 = 20.0;
@@ -22,6 +27,7 @@ pub struct Player {
     pub velocity: Vec3,
     /// What it stands on.
     pub ground: Option<Entity>,
+    pub is_crawling: bool,
     /// Which of the level's places it last jumped to.
     pub place: usize,
 }
@@ -38,22 +44,62 @@ pub struct Intent {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, spawn.run_if(resource_added::<Level>)).add_systems(FixedUpdate, walk);
+    app.add_systems(Update, spawn.run_if(resource_added::<Level>))
+        .add_systems(Update, animate)
+        .add_systems(FixedUpdate, (duck, walk).chain());
+}
+
+fn capsule(height: f32) -> Collider {
+    Collider::capsule_endpoints(RADIUS, Vec3::Y * (STEP + RADIUS), Vec3::Y * (height - RADIUS))
 }
 
 fn spawn(mut commands: Commands, level: Res<Level>) {
-    let collider = Collider::capsule_endpoints(RADIUS, Vec3::Y * (STEP + RADIUS), Vec3::Y * (HEIGHT - RADIUS));
-    commands.spawn((Player::default(), collider, Transform::from_translation(level.places[0].feet)));
+    let start = level.places[0];
+    let place =
+        Transform::from_translation(start.feet).with_rotation(Quat::from_rotation_y(start.yaw_degrees.to_radians()));
+    let for_cameras = (CameraSubject::default(), CameraFlags::default());
+    commands.spawn((Player::default(), Figure { coat: COAT }, capsule(HEIGHT), place, for_cameras));
+}
+
+/// Crawls wherever there is no room to stand, but room to crawl, here or a step ahead.
+fn duck(mut commands: Commands, player: Single<(Entity, &mut Player, &Transform)>, physics: SpatialQuery) {
+    let (entity, mut player, transform) = player.into_inner();
+    let filter = SpatialQueryFilter::from_excluded_entities([entity]);
+    let is_low = |feet: Vec3| {
+        let headroom = physics.cast_ray(feet + Vec3::Y * STEP, Dir3::Y, HEIGHT - STEP - 0.05, true, &filter);
+        headroom.is_some_and(|hit| STEP + hit.distance > CRAWL_HEIGHT)
+    };
+    let offsets = [0.6, 0.3, 0.0, -RADIUS].map(|ahead| transform.forward() * ahead);
+    let must_crawl = player.ground.is_some() && offsets.iter().any(|&offset| is_low(transform.translation + offset));
+    if must_crawl != player.is_crawling {
+        player.is_crawling = must_crawl;
+        commands.entity(entity).insert(capsule(if must_crawl { CRAWL_HEIGHT } else { HEIGHT }));
+    }
+}
+
+fn animate(player: Single<(&Player, &mut Gait)>) {
+    let (player, mut gait) = player.into_inner();
+    gait.speed = player.velocity.xz().length();
+    gait.posture = match (player.is_crawling, player.ground) {
+        (true, _) => Posture::Crawling,
+        (false, Some(_)) => Posture::Upright,
+        (false, None) => Posture::Airborne,
+    };
 }
 
 fn walk(player: Single<(Entity, &mut Player, &mut Transform, &Collider)>, mover: MoveAndSlide, time: Res<Time>) {
     let (entity, mut player, mut transform, collider) = player.into_inner();
     let (dt, filter) = (time.delta_secs(), SpatialQueryFilter::from_excluded_entities([entity]));
 
-    let wanted = player.intent.direction * if player.intent.runs { RUN_SPEED } else { WALK_SPEED };
+    let speed = match (player.is_crawling, player.intent.runs) {
+        (true, _) => CRAWL_SPEED,
+        (false, true) => RUN_SPEED,
+        (false, false) => WALK_SPEED,
+    };
+    let wanted = player.intent.direction * speed;
     let grip = if player.ground.is_some() { 35.0 } else { 12.0 };
     let mut velocity = player.velocity.with_y(0.0).move_towards(wanted, grip * dt);
-    let jumps = std::mem::take(&mut player.intent.jumps);
+    let jumps = std::mem::take(&mut player.intent.jumps) && !player.is_crawling;
     velocity.y = match player.ground {
         Some(_) if jumps => JUMP_SPEED,
         Some(_) => 0.0,

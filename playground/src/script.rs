@@ -14,7 +14,7 @@ use crate::player::Player;
 
 const FRAME: Duration = Duration::from_millis(25);
 /// Only the frames just before a screenshot are drawn. It takes a few for new materials to reach the renderer.
-const WARM_UP_FRAMES: usize = 3;
+const WARM_UP_FRAMES: usize = 4;
 
 /// The keys that are down on each frame to come.
 #[derive(Resource, Clone, Debug, PartialEq)]

@@ -36,8 +36,8 @@ fn place(
     let (rig, mut transform) = camera.into_inner();
     let (Some(frame), Ok(target)) = (rig.frame(), targets.get(rig.target)) else { return };
     transform.rotation = Quat::from_array(frame.chase_pose().rotation);
-    let pivot = target.translation + Vec3::Y * rig.settings().pivot_height;
-    let boom = transform.back() * rig.distance() + transform.right() * rig.settings().shoulder;
+    let pivot = target.translation + Vec3::Y * rig.live_settings().pivot_height;
+    let boom = transform.back() * rig.distance() + transform.right() * rig.live_settings().shoulder;
     let (direction, length) = Dir3::new_and_length(boom).unwrap_or((Dir3::Z, 0.0));
     let hit =
         physics.cast_ray(pivot, direction, length, true, &SpatialQueryFilter::from_excluded_entities([rig.target]));

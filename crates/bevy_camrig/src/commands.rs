@@ -1,6 +1,8 @@
 //! Messages to cameras.
 
 use std::fmt;
+#[cfg(feature = "serde")]
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -15,7 +17,7 @@ use crate::sets::CamrigSystems;
 /// # use bevy::prelude::*;
 /// # use bevy_camrig::prelude::*;
 /// fn start_aiming(mut commands: Commands) {
-///     commands.write_message(CameraCommand::blend_to(Settings::shoulder(), 0.25));
+///     commands.write_message(CameraCommand::switch_to(Settings::shoulder(), 0.25));
 /// }
 /// ```
 ///
@@ -24,15 +26,22 @@ use crate::sets::CamrigSystems;
 #[must_use = "write it as a message"]
 pub struct CameraCommand {
     camera: Option<Entity>,
-    order: Arc<Order>,
+    order: Order,
 }
 
-type Order = dyn Fn(&mut Rig) -> Result<(), Error> + Send + Sync;
+#[derive(Clone)]
+enum Order {
+    Call(Arc<Call>),
+    #[cfg(feature = "serde")]
+    SaveRecording(PathBuf),
+}
+
+type Call = dyn Fn(&mut Rig) -> Result<(), Error> + Send + Sync;
 
 impl CameraCommand {
     /// Anything that a [`Rig`] can be told.
     pub fn new(order: impl Fn(&mut Rig) -> Result<(), Error> + Send + Sync + 'static) -> Self {
-        Self { camera: None, order: Arc::new(order) }
+        Self { camera: None, order: Order::Call(Arc::new(order)) }
     }
 
     fn certain(order: impl Fn(&mut Rig) + Send + Sync + 'static) -> Self {
@@ -81,6 +90,27 @@ impl CameraCommand {
     pub fn blend_to(settings: Settings, seconds: f32) -> Self {
         Self::new(move |rig| rig.blend_to(settings.clone(), seconds))
     }
+
+    /// See [`Rig::switch_to`], which keeps the player's options.
+    pub fn switch_to(settings: Settings, seconds: f32) -> Self {
+        Self::new(move |rig| rig.switch_to(settings.clone(), seconds))
+    }
+
+    /// Writes what a [`CameraRecorder`](crate::CameraRecorder) has kept, up to and including this frame, for
+    /// `camrig run` and `camrig render` to replay. Name the file `NAME.camrec`; a second camera's is `NAME-2.camrec`.
+    #[cfg(feature = "serde")]
+    pub fn save_recording(path: impl Into<PathBuf>) -> Self {
+        Self { camera: None, order: Order::SaveRecording(path.into()) }
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn recording_path(&self) -> Option<&Path> {
+        if let Order::SaveRecording(path) = &self.order { Some(path) } else { None }
+    }
+
+    pub(crate) fn is_for(&self, camera: Entity) -> bool {
+        self.camera.is_none_or(|to| to == camera)
+    }
 }
 
 impl fmt::Debug for CameraCommand {
@@ -96,10 +126,14 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn obey(mut commands: MessageReader<CameraCommand>, mut cameras: Query<(Entity, &mut CameraRig)>) {
     for command in commands.read() {
-        for (entity, mut rig) in cameras.iter_mut().filter(|&(entity, _)| command.camera.is_none_or(|to| to == entity))
-        {
-            if let Err(error) = (command.order)(&mut rig) {
-                warn!("camera {entity} refused a command: {error}");
+        for (entity, mut rig) in cameras.iter_mut().filter(|&(entity, _)| command.is_for(entity)) {
+            match &command.order {
+                Order::Call(call) => {
+                    call(&mut rig).unwrap_or_else(|error| warn!("camera {entity} refused a command: {error}"))
+                }
+                // The recorder takes it, once this frame is in.
+                #[cfg(feature = "serde")]
+                Order::SaveRecording(_) => {}
             }
         }
     }

@@ -10,6 +10,7 @@ use crate::hierarchy::Hierarchy;
 use crate::measure::{Measure, Ruler};
 use crate::solids::{CameraWorld, LocalWorld};
 use crate::subject::CameraSubject;
+use crate::water::CameraWater;
 
 /// A target in one frame, in world space.
 #[derive(Clone, Copy)]
@@ -17,6 +18,8 @@ pub(crate) struct Stance {
     about: CameraSubject,
     pub feet: Vec3,
     facing: Vec3,
+    /// The top of its own body, however it tumbles.
+    roof: Vec3,
     pivot: Option<Vec3>,
     span: Option<f32>,
 }
@@ -24,10 +27,17 @@ pub(crate) struct Stance {
 impl Stance {
     pub fn subject(&self) -> Subject {
         let mut subject = Subject::at(self.feet).facing_along(self.facing).with_up(*self.about.up);
+        subject = self.roof.try_normalize().map_or(subject, |roof| subject.with_body_up(roof));
         subject = self.span.map_or(subject, |span| subject.with_span(span));
         subject = self.pivot.map_or(subject, |pivot| subject.with_pivot(pivot));
         subject = self.about.ground_normal.map_or(subject, |normal| subject.on_ground(*normal));
         if self.about.airborne { subject.in_air() } else { subject }
+    }
+
+    /// The point that is surely inside it.
+    pub fn body(&self, settings: &Settings) -> Vec3 {
+        let growth = self.span.zip(settings.authored_span).map_or(1.0, |(span, authored)| span / authored);
+        self.feet + self.about.up * settings.body_height * growth
     }
 
     /// What stands in for a target that is gone, in a world that has shifted by `offset`.
@@ -43,6 +53,7 @@ pub(crate) struct Describer<'w, 's> {
     pub hierarchy: Hierarchy<'w, 's>,
     ruler: Ruler<'w, 's>,
     subjects: Query<'w, 's, &'static CameraSubject>,
+    waters: Query<'w, 's, (Entity, &'static CameraWater)>,
 }
 
 impl Describer<'_, '_> {
@@ -54,6 +65,7 @@ impl Describer<'_, '_> {
             about,
             feet: Vec3::from(pose.translation) - about.up * about.origin_height.unwrap_or(measure.origin_height(scale)),
             facing: pose.transform_vector3(*about.forward),
+            roof: pose.transform_vector3(Vec3::Y),
             pivot: self.locate(about.pivot).map(|pivot| pivot.translation.into()),
             span: about.span.or(measure.span(scale)),
         }
@@ -61,10 +73,8 @@ impl Describer<'_, '_> {
 
     /// The target, or the ancestor whose collider it is inside, as a character's model is inside its capsule.
     pub fn holder(&self, target: Entity, stance: &Stance, settings: &Settings, world: &LocalWorld) -> Entity {
-        let growth = stance.span.zip(settings.authored_span).map_or(1.0, |(span, authored)| span / authored);
-        let body = stance.feet + stance.about.up * settings.body_height * growth;
         let mut colliders = Vec::new();
-        world.enclosing(body, |collider| colliders.push(collider));
+        world.enclosing(stance.body(settings), |collider| colliders.push(collider));
         let holds = |&ancestor: &Entity| colliders.iter().any(|&collider| self.is_collider_of(collider, ancestor));
         self.hierarchy.lineage(target).find(holds).unwrap_or(target)
     }
@@ -78,9 +88,10 @@ impl Describer<'_, '_> {
         collider == entity || self.world.rigid_body(collider) == Some(entity) || is_only_child()
     }
 
-    /// Adds the second actor and the platform.
+    /// Adds the second actor, the water and the platform.
     pub fn with_company(&self, input: Input, stance: &Stance, lock_on: Option<Entity>) -> Input {
         let input = self.locate(lock_on).map_or(input, |other| input.with_target(other.translation));
+        let input = self.water_at(stance.feet).map_or(input, |surface| input.with_water(surface));
         let platform = stance.about.platform;
         platform.zip(self.locate(platform)).map_or(input, |(entity, pose)| {
             input.on_platform(Platform::new(
@@ -89,6 +100,13 @@ impl Describer<'_, '_> {
                 affine::rotation(pose).unwrap_or_default(),
             ))
         })
+    }
+
+    /// A point on the nearest surface that is over or under this one.
+    fn water_at(&self, point: Vec3) -> Option<Vec3> {
+        let surfaces =
+            self.waters.iter().filter_map(|(entity, water)| water.surface_at(self.locate(Some(entity))?, point));
+        surfaces.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
     }
 
     fn locate(&self, entity: Option<Entity>) -> Option<Affine3A> {

@@ -30,6 +30,37 @@ pub enum CameraEventKind {
     HandedBack,
     /// A shot started, finished or was cancelled.
     Shot(ShotEvent),
+    /// Another camera of its setup became live. [`CameraSwitch`] names them.
+    Switched,
+}
+
+/// Triggered on a camera when another camera of its setup becomes live.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_camrig::prelude::*;
+/// # fn spawn(mut commands: Commands, player: Entity) {
+/// commands.spawn(CameraRig::new(player)).observe(|switch: On<CameraSwitch>| info!("now {}", switch.to));
+/// # }
+/// ```
+#[derive(EntityEvent, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CameraSwitch {
+    /// The entity with the rig.
+    pub entity: Entity,
+    /// The name of the camera that was live.
+    pub from: String,
+    /// The name of the one that is now.
+    pub to: String,
+    /// How long the blend takes. 0 is a cut.
+    pub seconds: f32,
+}
+
+impl CameraSwitch {
+    pub(crate) fn of(entity: Entity, rig: &Rig) -> Option<Self> {
+        let switch = rig.camera_switch()?;
+        Some(Self { entity, from: switch.from().to_owned(), to: switch.to().to_owned(), seconds: switch.seconds() })
+    }
 }
 
 /// What the game has last been told of a camera.
@@ -43,7 +74,8 @@ impl Reported {
     /// `was_blending` is from just before the step, so that a blend shorter than a frame is not missed.
     pub fn report(&mut self, rig: &Rig, frame: &Frame, was_blending: bool, send: impl FnMut(CameraEventKind)) {
         let before = [
-            (was_blending && !self.is_blending, CameraEventKind::BlendStarted),
+            (rig.camera_switch().is_some(), CameraEventKind::Switched),
+            ((was_blending || rig.is_blending()) && !self.is_blending, CameraEventKind::BlendStarted),
             (rig.is_directed() && !self.is_directed, CameraEventKind::TakenOver),
         ];
         let after = [

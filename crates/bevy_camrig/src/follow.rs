@@ -8,20 +8,21 @@ use camrig::{Filter, Frame, Input, Probe};
 use crate::affine;
 use crate::camera::CameraRig;
 use crate::describe::{Describer, Stance};
-use crate::events::CameraEvent;
+use crate::events::{CameraEvent, CameraSwitch};
 use crate::measure::Measure;
 use crate::opacity::CameraFade;
-use crate::sets::CamrigSystems;
+use crate::sets::RigStage;
 use crate::solids::owner_of;
 use crate::tracking::Tracking;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<CameraEvent>().add_systems(PostUpdate, (step, place).chain().in_set(CamrigSystems::Rig));
+    app.add_message::<CameraEvent>().add_systems(PostUpdate, (step, place).chain().in_set(RigStage::Step));
 }
 
 fn step(
     mut cameras: Query<(Entity, &mut CameraRig, &mut Tracking, &Camera, &Projection)>,
     fades: Query<&CameraFade>,
+    mut commands: Commands,
     mut events: MessageWriter<CameraEvent>,
     scene: Describer,
     (game_time, real_time): (Res<Time>, Res<Time<Real>>),
@@ -38,13 +39,17 @@ fn step(
         let expected = tracking.asked.unwrap_or(Aabb3d { min: Vec3A::ZERO, max: Vec3A::ZERO });
         let world = scene.world.around(expected.translated_by(stance.feet), &mut tracking.nearby);
 
-        let layers = rig.settings().collision.layers;
-        tracking.subject = tracking.target.map(|target| scene.holder(target, &stance, rig.settings(), &world));
-        let owners: Vec<_> = rig.ignore.iter().copied().chain(tracking.subject).chain([entity]).map(owner_of).collect();
-        let filter = Filter::new(&owners, layers);
-        if tracking.subject.is_some() {
+        if let Some(target) = tracking.target {
+            let subject = scene.holder(target, &stance, rig.settings(), &world);
+            tracking.handover -= game_time.delta_secs();
+            let before = tracking.subject.replace(subject).filter(|&before| before != subject);
+            tracking.last_subject = before.or(tracking.last_subject).filter(|_| tracking.handover > 0.0);
+            let passed = rig.ignore.iter().copied().chain([subject, entity]).chain(tracking.last_subject);
+            tracking.owners.clear();
+            tracking.owners.extend(passed.map(owner_of));
+            rig.set_owners(tracking.owners.iter().copied());
+            let filter = Filter::new(&tracking.owners, rig.settings().collision.layers);
             tracking.warnings.check_filter(entity, &filter, &scene.world, game_time.delta_secs());
-            rig.set_owners(owners.iter().copied());
         }
 
         // With no target the rig is paused, not stopped: it still keeps clear of solids, and a shot can take over.
@@ -59,7 +64,7 @@ fn step(
             fades.get(entity).ok().map(|fade| fade.character_distance).filter(|&distance| distance > 0.0)
         {
             let mut probe = Probe::new(frame.eye(), distance);
-            probe.filter = Filter::new(&owners, u32::MAX);
+            probe.filter = Filter::new(&tracking.owners, u32::MAX);
             world.characters(&probe, |character, distance| tracking.characters.push((character, distance)));
         }
         tracking.asked = world.asked().map(|asked| asked.translated_by(-stance.feet));
@@ -67,6 +72,9 @@ fn step(
         tracking.warnings.check_status(entity, frame.status());
         let send = |kind| _ = events.write(CameraEvent { camera: entity, kind });
         tracking.reported.report(&rig, &frame, was_blending, send);
+        if let Some(switch) = CameraSwitch::of(entity, &rig) {
+            commands.trigger(switch);
+        }
         tracking.pivot = frame.pivot().into();
         let parent = scene.hierarchy.parent(entity).and_then(|parent| scene.hierarchy.drawn_pose(parent));
         tracking.local = rig.frame().and_then(|frame| relative_to(parent, frame));
@@ -76,17 +84,34 @@ fn step(
 /// None if the rig is disabled, or has never had a target.
 fn find_target(tracking: &mut Tracking, rig: &mut CameraRig, scene: &Describer) -> Option<Stance> {
     let target = rig.target;
-    let Some(pose) = scene.hierarchy.drawn_pose(target).filter(|_| rig.enabled) else {
+    let Some(pose) = scene.hierarchy.drawn_pose(target).filter(|_| rig.enabled && !tracking.is_waiting) else {
         (tracking.target, tracking.subject) = (None, None);
+        // A target that is gone can still be blended from.
+        rig.followed = rig.followed.filter(|_| rig.enabled).map(|_| Entity::PLACEHOLDER);
         let rebased = Vec3::from(rig.frame()?.pivot()) - tracking.pivot;
         tracking.stance = tracking.stance.filter(|_| rig.enabled).map(|stance| stance.left_behind(rebased));
         return tracking.stance;
     };
     if tracking.target.replace(target) != Some(target) {
         tracking.measure = Measure::default();
-        rig.teleport();
+    }
+    match rig.followed.replace(target) {
+        Some(before) if before == target => {}
+        Some(_) if rig.target_blend > 0.0 => {
+            tracking.handover = rig.target_blend;
+            blend_to_target(rig);
+        }
+        _ => rig.teleport(),
     }
     Some(*tracking.stance.insert(scene.stance(target, pose, &mut tracking.measure)))
+}
+
+fn blend_to_target(rig: &mut CameraRig) {
+    let (settings, seconds) = (rig.settings().clone(), rig.target_blend);
+    if let Err(error) = rig.change_subject(settings, seconds) {
+        warn!("a camera cuts to its new target: `target_blend`: {error}");
+        rig.teleport();
+    }
 }
 
 /// With no viewport, as in a minimised window, the projection has the last shape that there was.

@@ -33,7 +33,7 @@
 //! ) -> Result {
 //!     player.translation += rig.movement(pad.left_stick()) * 4.0 * time.delta_secs();
 //!     if pad.just_pressed(GamepadButton::LeftTrigger2) {
-//!         rig.blend_to(Settings::shoulder(), 0.25)?;
+//!         rig.switch_to(Settings::shoulder(), 0.25)?;
 //!     }
 //!     if pad.just_pressed(GamepadButton::RightTrigger2) {
 //!         rig.kick(Kick::recoil(Vec2::Y, 2.0))?;
@@ -55,6 +55,9 @@
 //! # Where to go next
 //!
 //! - [`Settings`](camrig::Settings) has the presets, and all that can be tuned.
+//! - [`CameraSetup`] reads many cameras from a file. [`CameraFlags`], [`CameraZone`], [`CameraRail`], [`CameraMark`] and
+//!   [`CameraActor`] let entities drive them.
+//! - With the `gltf` feature, `CameraLevel` reads roles and rooms from a level's names.
 //! - [`CameraCommand`] shakes, teleports and plays shots, and [`CameraEvent`] tells of cuts and blends.
 //! - [`CameraSubject`] describes an unusual target, [`CameraFade`] sets what fades, and [`CameraGizmos`] shows why the
 //!   camera moved.
@@ -73,36 +76,56 @@ mod fade;
 mod follow;
 mod gizmos;
 mod hierarchy;
+#[cfg(feature = "gltf")]
+mod level;
 mod measure;
 mod opacity;
+#[cfg(feature = "serde")]
+mod recorder;
 mod reflect;
 mod sets;
+mod setup;
 mod solids;
+mod state;
 mod subject;
 mod tracking;
 mod warnings;
+mod water;
 
 use bevy::prelude::*;
 pub use camrig;
+#[cfg(feature = "gltf")]
+pub use {camrig_mesh, camrig_portal};
 
 pub use bindings::{CameraBindings, GamepadChoice};
 pub use camera::CameraRig;
 pub use commands::CameraCommand;
-pub use events::{CameraEvent, CameraEventKind};
+pub use events::{CameraEvent, CameraEventKind, CameraSwitch};
 pub use gizmos::CameraGizmos;
+#[cfg(feature = "gltf")]
+pub use level::{CameraLevel, LevelRole, LevelRooms, RoomCullingPlugin};
 pub use opacity::{CameraFade, Faded, FadedMeshes};
+#[cfg(feature = "serde")]
+pub use recorder::CameraRecorder;
 pub use sets::CamrigSystems;
+pub use setup::{CameraActor, CameraFlags, CameraMark, CameraRail, CameraSetup, CameraZone, SetupAsset};
 pub use solids::{CameraSolid, CameraWorld, Obstacle};
 pub use subject::CameraSubject;
+pub use water::CameraWater;
 
 /// What most games need.
 pub mod prelude {
     pub use camrig::{Kick, Preset, Settings, Shot};
 
+    #[cfg(feature = "serde")]
+    pub use crate::CameraRecorder;
     pub use crate::{
-        CameraBindings, CameraCommand, CameraEvent, CameraEventKind, CameraFade, CameraGizmos, CameraRig, CameraSolid,
-        CameraSubject, CamrigPlugin, CamrigSystems, Obstacle,
+        CameraActor, CameraBindings, CameraCommand, CameraEvent, CameraEventKind, CameraFade, CameraFlags,
+        CameraGizmos, CameraMark, CameraRail, CameraRig, CameraSetup, CameraSolid, CameraSubject, CameraSwitch,
+        CameraWater, CameraZone, CamrigPlugin, CamrigSystems, Obstacle,
     };
+    #[cfg(feature = "gltf")]
+    pub use crate::{CameraLevel, RoomCullingPlugin};
 }
 
 /// Runs every [`CameraRig`].
@@ -116,6 +139,7 @@ impl Plugin for CamrigPlugin {
             bindings::plugin,
             commands::plugin,
             solids::plugin,
+            setup::SetupPlugin,
             follow::plugin,
             fade::plugin,
             dither::DitherPlugin,
@@ -127,7 +151,12 @@ impl Plugin for CamrigPlugin {
         .register_type::<CameraFade>()
         .register_type::<CameraGizmos>()
         .register_type::<CameraSolid>()
+        .register_type::<CameraWater>()
         .register_type::<Obstacle>()
         .register_type::<Faded>();
+        #[cfg(feature = "gltf")]
+        app.add_plugins(level::plugin);
+        #[cfg(feature = "serde")]
+        app.add_plugins(recorder::plugin);
     }
 }

@@ -76,7 +76,7 @@ macro_rules! mirror {
 }
 
 mirror_enum!(ReflectedPreset of Preset {
-    Orbit, Chase, Shoulder, Sidescroll, LockOn, FirstPerson, Vehicle, TopDown, Fixed, Rail, Free
+    Orbit, Chase, Shoulder, Sidescroll, LockOn, FirstPerson, Vehicle, TopDown, Fixed, Rail, Free, Adventure
 });
 mirror_enum!(ReflectedHeading of Heading { Facing, Target, Direction });
 
@@ -94,12 +94,14 @@ mirror! {
         follow_time: f32,
         vertical_time: f32,
         max_lag: f32,
+        hold_jumps: bool,
         zoom_time: f32,
         swap_time: f32,
         up_time: f32,
         turn_with_platform: bool,
         teleport_distance: f32,
         authored_span: Option<f32>,
+        mount: Option<String>,
         compose: ReflectedComposeSettings,
         lens: ReflectedLensSettings,
         collision: ReflectedCollisionSettings,
@@ -107,12 +109,16 @@ mirror! {
         fade: ReflectedFadeSettings,
         look: ReflectedLookSettings,
         recenter: ReflectedRecenterSettings,
+        steer: ReflectedSteerSettings,
+        pitch: ReflectedPitchSettings,
         director: ReflectedDirectorSettings,
         effects: ReflectedEffectSettings,
         comfort: ReflectedComfortSettings,
         chase: ReflectedChaseSettings,
         sidescroll: ReflectedSidescrollSettings,
         lock_on: ReflectedLockOnSettings,
+        vehicle: ReflectedVehicleSettings,
+        top_down: ReflectedTopDownSettings,
         fixed: ReflectedFixedSettings,
         rail: ReflectedRailSettings,
         free: ReflectedFreeSettings,
@@ -149,8 +155,10 @@ mirror! {
         glide_speed: f32,
         recovery_time: f32,
         recovery_speed: f32,
+        slide: f32,
     }
     ReflectedFadeSettings of FadeSettings {
+        by_cover: bool,
         invisible_within: f32,
         opaque_beyond: f32,
     }
@@ -174,6 +182,20 @@ mirror! {
         enabled: bool,
         wait_time: f32,
         turn_time: f32,
+    }
+    ReflectedSteerSettings of SteerSettings {
+        enabled: bool,
+        drift: f32,
+        back_off_time: f32,
+        slope: f32,
+        wait_time: f32,
+        max_degrees_per_second: f32,
+    }
+    ReflectedPitchSettings of PitchSettings {
+        distance_looking_up: f32,
+        distance_looking_down: f32,
+        fov_looking_up_degrees: f32,
+        ease_degrees: f32,
     }
     ReflectedDirectorSettings of DirectorSettings {
         queries_per_frame: u32,
@@ -218,6 +240,23 @@ mirror! {
     ReflectedLockOnSettings of LockOnSettings {
         turn_time: f32,
         max_degrees_per_second: f32,
+    }
+    ReflectedVehicleSettings of VehicleSettings {
+        nose_share: f32,
+        turn_time: f32,
+        look_ahead_time: f32,
+        slope_share: f32,
+        body_share: f32,
+        tumble_degrees_per_second: f32,
+        top_speed: f32,
+        extra_distance: f32,
+        extra_fov_degrees: f32,
+        swings_in_reverse: bool,
+        reverse_time: f32,
+    }
+    ReflectedTopDownSettings of TopDownSettings {
+        step_degrees: f32,
+        turn_time: f32,
     }
     ReflectedFixedSettings of FixedSettings {
         eye: [f32; 3],

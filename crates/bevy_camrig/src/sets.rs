@@ -20,6 +20,14 @@ pub enum CamrigSystems {
     Fade,
 }
 
+/// The parts of [`CamrigSystems::Rig`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum RigStage {
+    /// Hands each rig its setup, flags and actors.
+    Prepare,
+    Step,
+}
+
 pub(crate) fn plugin(app: &mut App) {
     let sets = (
         CamrigSystems::Bindings,
@@ -29,5 +37,6 @@ pub(crate) fn plugin(app: &mut App) {
         // So that a game can pass `Faded` on to a material in time for this frame.
         CamrigSystems::Fade.before(AssetEventSystems),
     );
-    app.configure_sets(PostUpdate, sets.chain());
+    app.configure_sets(PostUpdate, sets.chain())
+        .configure_sets(PostUpdate, (RigStage::Prepare, RigStage::Step).chain().in_set(CamrigSystems::Rig));
 }

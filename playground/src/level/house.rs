@@ -13,6 +13,7 @@ pub const TERRACE: f32 = 3.2;
 pub const CELLAR_FLOOR: f32 = -2.6;
 pub const DOORWAY: [f32; 2] = [-3.8, -2.2];
 pub const DOOR_HEIGHT: f32 = 2.4;
+pub const LIFT: Vec3 = vec3(EAST + 1.25, 0.0, -11.0);
 const WALL: f32 = 0.3;
 /// Where the hall meets the wing.
 const MIDDLE: f32 = 1.0;

@@ -1,12 +1,13 @@
 //! A level from the user's glTF file.
 
 use avian3d::prelude::*;
-use bevy::asset::RecursiveDependencyLoadState;
+use bevy::asset::{AssetPath, RecursiveDependencyLoadState};
 use bevy::gltf::Gltf;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldInstanceReady;
+use bevy_camrig::{CameraLevel, LevelRole, Obstacle};
 
-use super::{Landmark, Level, LevelFile, Place};
+use super::{LEVEL_SOURCE, Landmark, Level, LevelFile, Place};
 
 const HEADROOM: f32 = 2.0;
 /// A floor's normal points at least this much upward.
@@ -15,11 +16,18 @@ const FLAT: f32 = 0.8;
 #[derive(Resource)]
 struct Loading(Handle<Gltf>);
 
+/// By the time that a system sees this, the meshes have their roles.
+#[derive(Resource)]
+struct Spawned;
+
 pub fn plugin(app: &mut App) {
     let load = |mut commands: Commands, file: Res<LevelFile>, server: Res<AssetServer>| {
-        commands.insert_resource(Loading(server.load(file.name.clone())));
+        commands.insert_resource(Loading(server.load(AssetPath::from(file.name.clone()).with_source(LEVEL_SOURCE))));
     };
-    app.add_systems(Startup, load).add_systems(Update, spawn.run_if(resource_exists::<Loading>));
+    app.add_systems(Startup, load).add_systems(
+        Update,
+        (spawn.run_if(resource_exists::<Loading>), make_walkable.run_if(resource_added::<Spawned>)),
+    );
 }
 
 fn give_up(commands: &mut Commands, file: &LevelFile, cause: impl std::fmt::Display) {
@@ -38,7 +46,10 @@ fn spawn(
         match gltf.default_scene.as_ref().or(gltf.scenes.first()) {
             Some(scene) => {
                 let place = Transform::from_scale(Vec3::splat(file.scale));
-                commands.spawn((WorldAssetRoot(scene.clone()), place)).observe(make_walkable);
+                let level = (WorldAssetRoot(scene.clone()), CameraLevel::new(file.roles.clone()), place);
+                commands
+                    .spawn(level)
+                    .observe(|_: On<WorldInstanceReady>, mut commands: Commands| commands.insert_resource(Spawned));
             }
             None => give_up(&mut commands, &file, "it has no scene"),
         }
@@ -51,19 +62,16 @@ fn spawn(
 }
 
 fn make_walkable(
-    ready: On<WorldInstanceReady>,
     mut commands: Commands,
     (file, meshes): (Res<LevelFile>, Res<Assets<Mesh>>),
-    (children, drawn, cameras): (Query<&Children>, Query<&Mesh3d>, Query<(), With<Camera>>),
+    drawn: Query<(Entity, &Mesh3d, &LevelRole)>,
+    mut cameras: Query<&mut Camera, With<ChildOf>>,
     poses: TransformHelper,
 ) {
+    cameras.iter_mut().for_each(|mut camera| camera.is_active = false);
     let mut triangles = Vec::new();
-    for entity in children.iter_descendants(ready.entity) {
-        if cameras.contains(entity) {
-            commands.entity(entity).entry::<Camera>().and_modify(|mut camera| camera.is_active = false);
-        }
-        let mesh = drawn.get(entity).ok().and_then(|mesh| meshes.get(mesh));
-        let (Some(mesh), Ok(pose)) = (mesh, poses.compute_global_transform(entity)) else { continue };
+    for (entity, mesh, _) in drawn.iter().filter(|(.., role)| role.stops_player()) {
+        let (Some(mesh), Ok(pose)) = (meshes.get(mesh), poses.compute_global_transform(entity)) else { continue };
         let mut mesh = mesh.clone();
         if mesh.indices().is_none() {
             mesh.insert_indices(bevy::mesh::Indices::U32((0..mesh.count_vertices() as u32).collect()));
@@ -72,7 +80,7 @@ fn make_walkable(
         triangles.extend(placed.filter(|&[a, b, c]| Triangle3d::new(a, b, c).normal().is_ok()));
     }
     if triangles.is_empty() {
-        return give_up(&mut commands, &file, "it has no triangles");
+        return give_up(&mut commands, &file, "it has no triangles to stand on");
     }
 
     let corners = triangles.as_flattened();
@@ -83,9 +91,10 @@ fn make_walkable(
     if spots.is_empty() {
         spots.push(min.midpoint(max).with_y(max.y));
     }
-    commands.spawn((RigidBody::Static, collider, Transform::IDENTITY));
+    // The camera meets the meshes themselves, by their roles.
+    commands.spawn((RigidBody::Static, collider, Transform::IDENTITY, Obstacle::Ignored));
     commands.insert_resource(Level {
-        places: spots.into_iter().map(|feet| Place { feet, yaw_degrees: 0.0 }).collect(),
+        places: spots.into_iter().map(|feet| Place { name: "", feet, yaw_degrees: 0.0 }).collect(),
         bottom: min.y - 20.0,
         landmark: Landmark { center: min.midpoint(max), radius: min.distance(max) * 0.6 },
     });

@@ -28,7 +28,7 @@ pub(super) struct Fade {
 #[derive(Resource, Default)]
 pub(super) struct Fades {
     pub all: Vec<Fade>,
-    /// The two levels of each mesh that is dithered. A third camera shares the nearer of them.
+    /// The highest and lowest levels of each mesh that is dithered. A camera between them takes the nearer.
     levels: EntityHashMap<[u32; 2]>,
 }
 
@@ -48,15 +48,16 @@ pub(super) fn extract(
     for (camera, faded) in &cameras {
         for (&mesh, &opacity) in &faded.meshes {
             let level = (opacity * OPAQUE as f32).round() as u32;
-            let mut field = 0;
             if (1..OPAQUE).contains(&level) {
-                let [first, second] = levels.entry(mesh).or_insert([level; 2]);
-                if first == second {
-                    *second = level;
-                }
-                field = usize::from(level.abs_diff(*second) < level.abs_diff(*first));
+                let [most, least] = levels.entry(mesh).or_insert([level; 2]);
+                (*most, *least) = (level.max(*most), level.min(*least));
             }
-            all.push(Fade { camera: camera.into(), mesh: mesh.into(), level, field });
+            all.push(Fade { camera: camera.into(), mesh: mesh.into(), level, field: 0 });
+        }
+    }
+    for fade in all.iter_mut() {
+        if let Some(&[most, least]) = levels.get(&fade.mesh.id()) {
+            fade.field = usize::from(fade.level.abs_diff(least) < fade.level.abs_diff(most));
         }
     }
     requeue(all);

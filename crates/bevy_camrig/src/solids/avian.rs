@@ -70,6 +70,10 @@ mod tests {
             });
         }
 
+        fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid)) {
+            self.0.list(id, pose, reach, found);
+        }
+
         fn stride(&self) -> f32 {
             self.0.stride()
         }

@@ -30,5 +30,7 @@ pub(crate) use nearby::Nearby;
 pub(crate) use skin::Skins;
 pub(crate) use solid::{entity_of, owner_of};
 pub(crate) use sync::plugin;
+#[cfg(feature = "gltf")]
+pub(crate) use triangles::Faces;
 pub use world::CameraWorld;
 pub(crate) use world::LocalWorld;

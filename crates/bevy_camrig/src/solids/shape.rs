@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::math::bounding::Aabb3d;
 use bevy::math::{Affine3A, Vec3A};
 use bevy::prelude::*;
+use camrig::ColliderId;
 
 use super::convex::Convex;
 use crate::affine;
@@ -15,6 +16,9 @@ pub(super) trait Shape: Send + Sync {
 
     /// Visits at least the parts within `reach`. `pose` leads to the query's space, which `reach` and the parts are in.
     fn parts(&self, pose: Affine3A, reach: &Reach, visit: &mut dyn FnMut(Convex));
+
+    /// Lists at least what is within `reach`, in world space, for a recording.
+    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid));
 
     /// How much of a sweep to ask about at a time. A grid is searched by boxes, and a long sweep's box is mostly empty.
     fn stride(&self) -> f32 {
@@ -57,6 +61,10 @@ impl Reach {
         // Rounding must not cull what the exact test would find.
         let slack = 1e-3 + from.abs().max_element() * 4.0 * f32::EPSILON;
         Self { from: from.into(), step: step.into(), half_size: Vec3A::splat(radius + slack) }
+    }
+
+    pub fn of_box(min: Vec3A, max: Vec3A) -> Self {
+        Self { from: min.midpoint(max), step: Vec3A::ZERO, half_size: (max - min) / 2.0 }
     }
 
     /// The same reach, in the space that `pose` leads from.

@@ -8,6 +8,7 @@ use bevy::math::bounding::{Aabb3d, BoundingVolume};
 use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
+use camrig::ColliderId;
 
 use super::convex::Convex;
 use super::shape::{Reach, Shape};
@@ -121,6 +122,12 @@ impl Shape for PosedShape {
             triangles.parts(pose, reach, visit);
         }
     }
+
+    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid)) {
+        if let Some(triangles) = self.triangles.get_or_init(|| self.skin()) {
+            triangles.list(id, pose, reach, found);
+        }
+    }
 }
 
 /// A shape at a fixed offset from its entity.
@@ -136,5 +143,9 @@ impl Shape for Offset {
 
     fn parts(&self, pose: Affine3A, reach: &Reach, visit: &mut dyn FnMut(Convex)) {
         self.shape.parts(pose * self.offset, reach, visit);
+    }
+
+    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid)) {
+        self.shape.list(id, pose * self.offset, reach, found);
     }
 }

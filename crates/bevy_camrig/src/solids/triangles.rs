@@ -4,6 +4,7 @@ use bevy::math::Affine3A;
 use bevy::math::bounding::Aabb3d;
 use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
+use camrig::ColliderId;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 
@@ -56,6 +57,12 @@ impl Triangles {
         let tree = Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate());
         (!corners.is_empty()).then_some(Self { corners, tree })
     }
+
+    fn within(&self, pose: Affine3A, reach: &Reach) -> impl Iterator<Item = [Vec3; 3]> {
+        let local = reach.local_to(pose);
+        let leaves = self.tree.leaves(move |node| local.meets(node.mins(), node.maxs()));
+        leaves.map(move |index| self.corners[index as usize].map(|corner| pose.transform_point3(corner)))
+    }
 }
 
 impl Shape for Triangles {
@@ -65,10 +72,10 @@ impl Shape for Triangles {
     }
 
     fn parts(&self, pose: Affine3A, reach: &Reach, visit: &mut dyn FnMut(Convex)) {
-        let local = reach.local_to(pose);
-        for index in self.tree.leaves(|node| local.meets(node.mins(), node.maxs())) {
-            let corners = self.corners[index as usize].map(|corner| pose.transform_point3(corner));
-            visit(&|from| nearest_on_triangle(corners, from));
-        }
+        self.within(pose, reach).for_each(|corners| visit(&|from| nearest_on_triangle(corners, from)));
+    }
+
+    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid)) {
+        self.within(pose, reach).for_each(|corners| found(camrig::Solid::triangle(id, corners)));
     }
 }

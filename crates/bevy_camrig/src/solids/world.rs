@@ -6,7 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::math::Affine3A;
 use bevy::math::bounding::{Aabb3d, BoundingVolume, IntersectsVolume};
 use bevy::prelude::*;
-use camrig::{ColliderId, Contact, Filter, Hit, Probe, Sweep, Swept, Unavailable, World};
+use camrig::{ColliderId, Contact, Filter, Hit, OwnerId, Probe, Region, Sweep, Swept, Unavailable, World};
 
 use super::index::{Found, SolidIndex};
 use super::nearby::Nearby;
@@ -16,7 +16,7 @@ use super::solid::{Placed, Solid, owner_of};
 /// All that cameras collide with, as a [`camrig::World`], for queries of your own.
 ///
 /// It is up to date after [`CamrigSystems::Solids`](crate::CamrigSystems::Solids). A [`ColliderId`] or an
-/// [`OwnerId`](camrig::OwnerId) holds an entity's [bits](Entity::to_bits), and an entity owns itself and its
+/// [`OwnerId`] holds an entity's [bits](Entity::to_bits), and an entity owns itself and its
 /// descendants.
 #[derive(SystemParam)]
 pub struct CameraWorld<'w, 's> {
@@ -33,7 +33,13 @@ impl CameraWorld<'_, '_> {
 
     /// The same world, with what was gathered in this frame.
     pub(crate) fn with<'a>(&'a self, nearby: Option<&'a Nearby>) -> LocalWorld<'a> {
-        LocalWorld { index: &self.index, parents: self.parents.as_readonly(), nearby, asked: Cell::new(None) }
+        LocalWorld {
+            index: &self.index,
+            parents: self.parents.as_readonly(),
+            nearby,
+            owners: &[],
+            asked: Cell::new(None),
+        }
     }
 
     /// Whether a query with this filter can meet anything at all.
@@ -60,10 +66,18 @@ pub(crate) struct LocalWorld<'a> {
     index: &'a SolidIndex,
     parents: Query<'a, 'a, &'static ChildOf>,
     nearby: Option<&'a Nearby>,
+    /// Those that a listed solid may be said to belong to.
+    owners: &'a [OwnerId],
     asked: Cell<Option<Aabb3d>>,
 }
 
 impl<'a> LocalWorld<'a> {
+    /// A recording gives each solid one owner, which must be the one that the rig knows it by.
+    #[cfg(feature = "serde")]
+    pub fn owned_by(self, owners: &'a [OwnerId]) -> Self {
+        Self { owners, ..self }
+    }
+
     /// The box that holds every query so far.
     pub fn asked(&self) -> Option<Aabb3d> {
         self.asked.get()
@@ -157,6 +171,18 @@ impl World for LocalWorld<'_> {
             }
         });
     }
+
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(camrig::Solid)) {
+        let reach = Reach::of_box(region.min.into(), region.max.into());
+        self.visit(reach, &Filter::ALL, |Placed { solid, pose, is_moving }| {
+            let mut ancestors = self.parents.iter_ancestors(solid.entity).map(owner_of);
+            let owner = ancestors.find(|owner| self.owners.contains(owner)).unwrap_or(owner_of(solid.entity));
+            solid.shape.list(solid.id(), pose, &reach, &mut |part| {
+                let part = part.layers(solid.layers).owner(owner).moving(is_moving);
+                found(if solid.blocks { part } else { part.foliage() });
+            });
+        });
+    }
 }
 
 impl World for CameraWorld<'_, '_> {
@@ -170,5 +196,9 @@ impl World for CameraWorld<'_, '_> {
 
     fn occluders(&self, sweep: &Sweep<'_>, found: &mut dyn FnMut(ColliderId)) {
         self.with(None).occluders(sweep, found);
+    }
+
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(camrig::Solid)) {
+        self.with(None).solids(region, found);
     }
 }

@@ -170,3 +170,16 @@ fn a_target_a_parent_or_a_platform_may_be_scaled_to_nothing() {
     assert_near(game.eye(free), vec3(0.0, 1.5, 4.0));
     assert!(game.get::<Transform>(held).is_finite());
 }
+
+#[test]
+fn the_eye_keeps_to_the_subjects_side_of_water_that_it_is_over() {
+    let mut game = Game::new(Backend::Meshes);
+    let (_, camera) = game.target_and_camera();
+    game.edit::<CameraRig>(camera).set_pitch_degrees(-30.0);
+    let pool = game.spawn((CameraWater::new(Vec2::splat(10.0)), Transform::from_xyz(0.0, 1.0, 0.0)));
+    game.run_frames(60);
+    assert!(game.eye(camera).y > 1.05 && !game.frame(camera).is_underwater());
+    game.edit::<Transform>(pool).translation.x = 20.0;
+    game.run_frames(240);
+    assert!(game.eye(camera).y < 0.0);
+}

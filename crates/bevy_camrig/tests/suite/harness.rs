@@ -27,8 +27,12 @@ impl Game {
     }
 
     pub fn with(backend: Backend, setup: impl FnOnce(&mut App)) -> Self {
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, TransformPlugin, AssetPlugin::default(), InputPlugin, CamrigPlugin))
+        Self::in_app(App::new(), backend, setup)
+    }
+
+    pub fn in_app(mut app: App, backend: Backend, setup: impl FnOnce(&mut App)) -> Self {
+        let assets = AssetPlugin { watch_for_changes_override: Some(false), ..default() };
+        app.add_plugins((MinimalPlugins, TransformPlugin, assets, InputPlugin, CamrigPlugin))
             .add_plugins(bevy::world_serialization::WorldSerializationPlugin)
             .init_asset::<Mesh>()
             .init_asset::<StandardMaterial>();

@@ -3,11 +3,10 @@
 use avian3d::prelude::*;
 use bevy::prelude::*;
 
-use super::builder::{Builder, Form, Paint, between, standing};
-use super::house::{DOOR_HEIGHT, DOORWAY, EAST, FRONT, TERRACE};
+use crate::level::house::{DOOR_HEIGHT, DOORWAY, FRONT, LIFT, TERRACE};
+use crate::level::{Builder, Form, Paint, between, standing};
 use crate::player::Player;
 
-pub const LIFT: Vec3 = vec3(EAST + 1.25, 0.0, -11.0);
 const HINGE: Vec3 = vec3(DOORWAY[0] + 0.05, 0.0, FRONT - 0.25);
 
 #[derive(Component)]
@@ -17,10 +16,10 @@ struct Door;
 struct Lift;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (swing_door, run_lift));
+    app.add_systems(Startup, build).add_systems(FixedUpdate, (swing_door, run_lift));
 }
 
-pub fn build(builder: &mut Builder) {
+fn build(mut builder: Builder) {
     let mut machine = |at| {
         let parts = (RigidBody::Kinematic, TransformInterpolation, Visibility::default());
         builder.commands.spawn((Transform::from_translation(at), parts)).id()
