@@ -321,6 +321,8 @@ typedef struct CamrigFrame {
     float fov_degrees;
     // The distance to the near plane. It is less than the setup's only where that does not fit.
     float near_plane;
+    // For depth of field: how far along the view the subject is. It is 0 from the subject's own eyes.
+    float focus_distance;
     CamrigStatus status;
     // Whether the near plane is known to cross no solid.
     bool is_safe;
@@ -486,6 +488,9 @@ CamrigResult camrig_rig_teleport(struct CamrigRig *rig, struct CamrigError *erro
 // Says that `offset` was added to every position, as with a floating origin. Nothing visible changes.
 CamrigResult camrig_rig_rebase(struct CamrigRig *rig, const struct CamrigVec3 *offset, struct CamrigError *error);
 
+// Flies a `free` camera through the next frame, each from -1 to 1.
+CamrigResult camrig_rig_fly(struct CamrigRig *rig, float right, float up, float forward, struct CamrigError *error);
+
 // Adds a kick to those that are dying away.
 CamrigResult camrig_rig_kick(struct CamrigRig *rig, const struct CamrigKick *kick, struct CamrigError *error);
 
@@ -526,6 +531,19 @@ CamrigResult camrig_rig_set_owners(struct CamrigRig *rig,
                                    size_t count,
                                    struct CamrigError *error);
 
+// Writes the rig's whole state, with its setup and flags, as opaque bytes.
+//
+// `length` gets their number. They are written only if they fit in `capacity`, so a call with no buffer measures them.
+CamrigResult camrig_rig_save(const struct CamrigRig *rig,
+                             uint8_t *bytes,
+                             size_t capacity,
+                             size_t *length,
+                             struct CamrigError *error);
+
+// Reads saved state back, after which the rig gives the same frames. From another release's bytes it keeps the setup,
+// the flags, the live camera and the player's view, and the next frame is a cut.
+CamrigResult camrig_rig_load(struct CamrigRig *rig, const uint8_t *bytes, size_t length, struct CamrigError *error);
+
 // Replaces the setup while the camera runs, with no jump. If it is refused, the old one runs on.
 CamrigResult camrig_rig_set_setup(struct CamrigRig *rig, const char *setup, size_t length, struct CamrigError *error);
 
@@ -554,6 +572,12 @@ CamrigResult camrig_rig_set_actors(struct CamrigRig *rig,
                                    const struct CamrigActor *actors,
                                    size_t count,
                                    struct CamrigError *error);
+
+// Plays the shots that the setup holds under this name.
+CamrigResult camrig_rig_play(struct CamrigRig *rig, const char *name, struct CamrigError *error);
+
+// Ends every shot, with its blend out.
+CamrigResult camrig_rig_stop_shots(struct CamrigRig *rig, struct CamrigError *error);
 
 // Makes the suite for a world with these CamrigFeature bits. Its solids are given in `space`, which may be NULL.
 CamrigResult camrig_suite_new(uint32_t features,

@@ -7,8 +7,10 @@ use camrig::{ColliderId, Contact, Filter, Hit, Probe, Sweep, Swept, Unavailable,
 
 use crate::error::{CamrigResult, Failure, Result};
 use crate::memory::Growable;
-use crate::rig::MOST_OWNERS;
 use crate::space::{CamrigVec3, Space};
+
+/// cbindgen:ignore
+pub(crate) const MOST_OWNERS: usize = 64;
 
 /// A sphere to move along a line, or a place to search round.
 ///

@@ -3,8 +3,8 @@
 use camrig::Kick;
 
 use crate::error::{CamrigError, CamrigResult, Failure, Result, check_finite};
+use crate::handle::{CamrigRig, State, with_rig};
 use crate::memory::{self, Growable};
-use crate::rig::{CamrigRig, State, with_rig};
 use crate::space::{CamrigVec3, Space};
 
 /// Turns by a mouse movement, in counts to the right and down. Do not multiply it by the frame time.
@@ -134,6 +134,21 @@ pub unsafe extern "C" fn camrig_rig_rebase(
         let offset = state.space.point_in(*offset.ok_or_else(|| Failure::null("offset"))?);
         check_finite("offset", &offset).map(|()| state.rig.rebase(offset))
     };
+    // SAFETY: the contract.
+    unsafe { with_rig(rig, error, call) }
+}
+
+/// Flies a `free` camera through the next frame, each from -1 to 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn camrig_rig_fly(
+    rig: *mut CamrigRig,
+    right: f32,
+    up: f32,
+    forward: f32,
+    error: Option<&mut CamrigError>,
+) -> CamrigResult {
+    let call =
+        |state: &mut State| check_finite("fly", &[right, up, forward]).map(|()| state.rig.fly(right, up, forward));
     // SAFETY: the contract.
     unsafe { with_rig(rig, error, call) }
 }

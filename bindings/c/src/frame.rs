@@ -5,8 +5,8 @@ use std::ffi::c_char;
 use camrig::{Frame, Status};
 
 use crate::error::{CamrigError, CamrigResult, Failure};
+use crate::handle::{CamrigRig, State, with_rig};
 use crate::memory::{self, Growable};
-use crate::rig::{CamrigRig, State, with_rig};
 use crate::space::{CamrigQuat, CamrigVec3};
 
 /// The gravest step that it took to keep the near plane clear. Later versions may add more: test `is_safe`.
@@ -45,6 +45,8 @@ pub struct CamrigFrame {
     pub fov_degrees: f32,
     /// The distance to the near plane. It is less than the setup's only where that does not fit.
     pub near_plane: f32,
+    /// For depth of field: how far along the view the subject is. It is 0 from the subject's own eyes.
+    pub focus_distance: f32,
     pub status: CamrigStatus,
     /// Whether the near plane is known to cross no solid.
     pub is_safe: bool,
@@ -95,6 +97,7 @@ impl CamrigFrame {
             up: space.direction_out(view_axis(1, 1.0)),
             fov_degrees: frame.lens().fov_degrees,
             near_plane: space.length_out(frame.lens().near),
+            focus_distance: space.length_out(frame.focus_distance().unwrap_or(0.0)),
             status: status(frame.status()),
             is_safe: frame.status().is_safe(),
             is_cut: frame.is_cut(),

@@ -7,9 +7,12 @@ mod collider;
 mod controls;
 mod error;
 mod frame;
+mod handle;
 mod input;
 mod memory;
 mod rig;
+#[cfg(feature = "save")]
+mod save;
 mod setup;
 mod space;
 #[cfg(feature = "conformance")]

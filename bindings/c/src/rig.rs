@@ -5,46 +5,14 @@ use std::sync::{Mutex, TryLockError};
 
 use camrig::{BadInput, OwnerId, Rig, Status};
 
-use crate::error::{CamrigError, CamrigResult, Failure, Result, report};
+use crate::callbacks::MOST_OWNERS;
+use crate::error::{CamrigError, CamrigResult, Failure, report};
 use crate::frame::CamrigFrame;
+use crate::handle::{CamrigRig, State, with_rig};
 use crate::input::CamrigInput;
 use crate::space::{CamrigSpace, Space};
 use crate::world::{self, CamrigWorld};
 use crate::{memory, setup};
-
-/// A camera.
-pub struct CamrigRig(Mutex<State>);
-
-#[derive(Clone)]
-pub(crate) struct State {
-    pub rig: Rig,
-    pub space: Space,
-    /// The name of the last frame's camera, and a zero. It is empty before the first.
-    pub camera: String,
-}
-
-impl State {
-    /// Returns whether it differs from the last.
-    fn note_camera(&mut self, name: &str) -> bool {
-        let is_new = self.camera.strip_suffix('\0') != Some(name);
-        if is_new {
-            self.camera.clear();
-            self.camera.extend([name, "\0"]);
-        }
-        is_new
-    }
-}
-
-/// The lock is only ever tried: it turns a second, overlapping call into an error.
-pub(crate) unsafe fn with_rig(
-    rig: *const CamrigRig,
-    error: Option<&mut CamrigError>,
-    body: impl FnOnce(&mut State) -> Result<()>,
-) -> CamrigResult {
-    // SAFETY: the contract.
-    let rig = unsafe { rig.as_ref() };
-    report(error, || body(&mut *rig.ok_or_else(|| Failure::null("rig"))?.0.try_lock()?))
-}
 
 /// Makes a camera from the `length` bytes of a setup, in TOML or JSON. The shortest is `preset = "orbit"`.
 ///
@@ -140,6 +108,3 @@ pub unsafe extern "C" fn camrig_rig_set_owners(
         })
     }
 }
-
-/// cbindgen:ignore
-pub(crate) const MOST_OWNERS: usize = 64;

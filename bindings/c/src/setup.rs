@@ -6,8 +6,8 @@ use camrig::{Actor, Setup};
 use camrig_document::{Document, Error};
 
 use crate::error::{CamrigError, CamrigResult, Failure, Result, write_text};
+use crate::handle::{CamrigRig, State, with_rig};
 use crate::memory::{self, Growable};
-use crate::rig::{CamrigRig, State, with_rig};
 use crate::space::CamrigVec3;
 
 pub(crate) unsafe fn read(text: *const c_char, length: usize) -> Result<Setup> {
@@ -132,6 +132,28 @@ pub unsafe extern "C" fn camrig_rig_set_actors(
             }
         }
         Ok(rig.set_actors(list.iter().copied())?)
+    };
+    // SAFETY: the contract.
+    unsafe { with_rig(rig, error, call) }
+}
+
+/// Plays the shots that the setup holds under this name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn camrig_rig_play(
+    rig: *mut CamrigRig,
+    name: *const c_char,
+    error: Option<&mut CamrigError>,
+) -> CamrigResult {
+    // SAFETY: the contract.
+    unsafe { with_rig(rig, error, |state| Ok(state.rig.play_named(memory::text(name, "name")?).map(drop)?)) }
+}
+
+/// Ends every shot, with its blend out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn camrig_rig_stop_shots(rig: *mut CamrigRig, error: Option<&mut CamrigError>) -> CamrigResult {
+    let call = |state: &mut State| {
+        state.rig.stop_all_shots();
+        Ok(())
     };
     // SAFETY: the contract.
     unsafe { with_rig(rig, error, call) }

@@ -5,11 +5,10 @@ use std::sync::{RwLock, TryLockError};
 use camrig::{ColliderId, Filter, OwnerId, Sweep, World};
 use camrig_mesh::MeshWorld;
 
-use crate::callbacks::{Caller, CamrigCallbacks, CamrigHit, CamrigQuery};
+use crate::callbacks::{Caller, CamrigCallbacks, CamrigHit, CamrigQuery, MOST_OWNERS};
 use crate::collider::{self, CamrigCollider};
 use crate::error::{CamrigError, CamrigResult, Failure, Result, check_finite, report};
 use crate::memory::{self, Growable};
-use crate::rig::MOST_OWNERS;
 use crate::space::{CamrigQuat, CamrigSpace, CamrigVec3, Space};
 
 /// The solids that a camera meets.

@@ -144,6 +144,34 @@ static void flags_and_zones_choose_the_camera(CamrigRig *rig, CamrigWorld *world
     FAILS(camrig_rig_move_zone(rig, "cart", &(CamrigVec3){0, 0, 0}, 0, &error), CAMRIG_RESULT_VALUE, "cart");
 }
 
+static void saved_state_gives_the_same_frames(CamrigRig *rig, CamrigWorld *world) {
+    OK(camrig_rig_kick(rig, &(CamrigKick){.size = sizeof(CamrigKick), .amount = 1}, &error));
+    update(rig, world);
+    size_t length;
+    OK(camrig_rig_save(rig, NULL, 0, &length, &error));
+    uint8_t *bytes = malloc(length);
+    FAILS(camrig_rig_save(rig, bytes, length - 1, &length, &error), CAMRIG_RESULT_VALUE, "needs");
+    OK(camrig_rig_save(rig, bytes, length, &length, &error));
+    CamrigRig *other = new_rig("preset = 'chase'", NULL);
+    FAILS(camrig_rig_load(other, bytes, length / 2, &error), CAMRIG_RESULT_VALUE, "");
+    OK(camrig_rig_load(other, bytes, length, &error));
+    CHECK(distance(update(other, world).eye, update(rig, world).eye) == 0);
+    camrig_rig_free(other);
+    free(bytes);
+}
+
+static void stored_shots_play_by_name(CamrigRig *rig, CamrigWorld *world) {
+    const char *setup = "shots.gate = [{ eye = [6, 3, 0], look_at = [0, 1, -9], blend_in = 0 }]";
+    OK(camrig_rig_set_setup(rig, setup, strlen(setup), &error));
+    FAILS(camrig_rig_play(rig, "gait", &error), CAMRIG_RESULT_VALUE, "gait");
+    OK(camrig_rig_play(rig, "gate", &error));
+    const CamrigFrame frame = update(rig, world);
+    CHECK(frame.is_directed && distance(frame.eye, (CamrigVec3){6, 3, 0}) < 1e-4f);
+    OK(camrig_rig_stop_shots(rig, &error));
+    update(rig, world);
+    CHECK(!update(rig, world).is_directed);
+}
+
 static void a_clone_gives_the_same_frames(CamrigRig *rig, CamrigWorld *world) {
     const CamrigVec3 still = update(rig, world).eye;
     OK(camrig_rig_kick(rig, &(CamrigKick){.size = sizeof(CamrigKick), .amount = 1}, &error));
@@ -298,6 +326,8 @@ int main(void) {
         bad_text_names_its_cause,
         the_setup_comes_back_as_text,
         flags_and_zones_choose_the_camera,
+        saved_state_gives_the_same_frames,
+        stored_shots_play_by_name,
         a_clone_gives_the_same_frames,
         structs_may_be_older_or_newer,
         callbacks_may_fail,

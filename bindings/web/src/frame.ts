@@ -29,6 +29,8 @@ export interface Frame {
   fovDegrees: number;
   /** The distance to the near plane. It is less than the setup's only where that does not fit. */
   near: number;
+  /** For depth of field: how far along the view the subject is. It is 0 from the subject's own eyes. */
+  focusDistance: number;
   status: Status;
   /** Whether the near plane is known to cross no solid. */
   isSafe: boolean;
@@ -81,6 +83,7 @@ export function newFrame(): Frame {
     up: { x: 0, y: 1, z: 0 },
     fovDegrees: 60,
     near: 0.1,
+    focusDistance: 0,
     status: "unsafe",
     isSafe: false,
     isCut: true,
@@ -112,6 +115,7 @@ export function readFrame(from: Pointer, frame: Frame): void {
   readVec3(from + at.up, frame.up);
   frame.fovDegrees = f32[(from + at.fov_degrees) >>> 2];
   frame.near = f32[(from + at.near_plane) >>> 2];
+  frame.focusDistance = f32[(from + at.focus_distance) >>> 2];
   frame.status = statuses[u32[(from + at.status) >>> 2]];
   frame.isSafe = u8[from + at.is_safe] !== 0;
   frame.isCut = u8[from + at.is_cut] !== 0;

@@ -180,6 +180,21 @@ export class Rig {
     check(c.camrig_rig_rebase(this.#rig, given, error));
   }
 
+  /** Flies a `free` camera through the next frame, each from −1 to 1. */
+  fly(right: number, up: number, forward: number): void {
+    check(c.camrig_rig_fly(this.#rig, right, up, forward, error));
+  }
+
+  /** Plays the shots that the setup holds under this name. */
+  play(name: string): void {
+    check(c.camrig_rig_play(this.#rig, this.#name(name), error));
+  }
+
+  /** Ends every shot, with its blend out. */
+  stopShots(): void {
+    check(c.camrig_rig_stop_shots(this.#rig, error));
+  }
+
   /** Adds a kick to those that are dying away. */
   kick({ kind, amount, direction, source, delay = 0 }: Kick): void {
     if (!kicks.includes(kind)) throw new CamrigError("value", `\`kind\` must be one of ${kicks.join(", ")}`);

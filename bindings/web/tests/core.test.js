@@ -54,6 +54,20 @@ test("flags and zones choose the camera", () => {
   assert.equal(rig.frame.isNewCamera, true);
 });
 
+test("a stored shot plays by name, and finds its actor", () => {
+  const [rig, world] = [
+    new Rig({ shots: { look: [{ eye: [0, 2, 0], look_at: "smith", blend_in: 0 }] } }),
+    new MeshWorld(),
+  ];
+  rig.setActors([
+    { center: at(0, 0, 9), radius: 1 },
+    { center: at(9, 2, 0), radius: 1, name: "smith" },
+  ]);
+  rig.play("look");
+  const { isDirected, forward, focusDistance } = step(rig, world);
+  assert.ok(isDirected && forward.x > 0.99 && Math.abs(focusDistance - 9) < 0.1);
+});
+
 test("bad numbers throw, and the next frame carries on", () => {
   const [rig, world] = [new Rig(), new MeshWorld()];
   step(rig, world);

@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 
 /// `lens.near` is the property `camera/lens/near`.
 const PREFIX: &str = "camera/";
+/// Nodes give a camera its place.
+const HIDDEN: [&str; 3] = ["version", "fixed", "mount"];
 
 /// The settings that differ from their preset's, by their dotted names. Only this dictionary is saved in a scene: Godot
 /// would drop a property that equals the class's default, even where the chosen preset has another.
@@ -81,7 +83,7 @@ fn setting_name(property: &StringName) -> Option<String> {
 
 fn list(path: &str, value: &Value, properties: &mut Vec<PropertyInfo>) {
     if let Value::Object(fields) = value {
-        for (name, field) in fields.iter().filter(|(name, _)| *name != "version") {
+        for (name, field) in fields.iter().filter(|(name, _)| !HIDDEN.contains(&name.as_str())) {
             list(&format!("{path}/{name}"), field, properties);
         }
     } else if let Some(default) = to_variant(value) {

@@ -89,6 +89,8 @@ export class Game {
     if (input.move.lengthSq() > 0) this.#touring.set(false);
     if (this.#touring.isOn) {
       this.#tour.advance(dt, player, this.#rig, TURNED_BY_HAND.includes(this.#cameras.livePreset ?? "orbit"));
+    } else if (this.#cameras.livePreset === "free") {
+      this.#rig.fly(input.move.x, 0, input.move.y);
     } else {
       player.walk(dt, input.move, input.isRunning, this.#rig.frame);
     }

@@ -58,6 +58,30 @@ impl CamRig3D {
         self.rig().teleport();
     }
 
+    /// Flies a `free` camera through the next frame, along its own axes: -Z is forward.
+    #[func]
+    fn fly(&mut self, way: Vector3) {
+        self.rig().fly(way.x, way.y, -way.z);
+    }
+
+    /// Plays the shots that [member setup_file] holds under this name.
+    #[func]
+    fn play(&mut self, name: String) {
+        report(self.rig().play_named(&name).map(drop));
+    }
+
+    /// Ends every shot, with its blend out.
+    #[func]
+    fn stop_shots(&mut self) {
+        self.rig().stop_all_shots();
+    }
+
+    /// For depth of field: how far along the view the target is. It is 0 from the target's own eyes.
+    #[func]
+    fn get_focus_distance(&self) -> f32 {
+        self.frame().and_then(Frame::focus_distance).unwrap_or(0.0)
+    }
+
     /// Shakes the view: 0.05 is a tap, and 1 a crash.
     #[func]
     fn shake(&mut self, strength: f32) {

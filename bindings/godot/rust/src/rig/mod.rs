@@ -134,6 +134,10 @@ impl CamRig3D {
     #[signal]
     fn camera_changed(from: GString, to: GString);
 
+    /// The last shot has blended out. Give the player their controls back.
+    #[signal]
+    fn shots_finished();
+
     /// The view has jumped. The first frame is a cut.
     #[signal]
     fn cut();
@@ -188,6 +192,7 @@ impl CamRig3D {
         let mut tools = self.tools.take().unwrap_or_default();
         let world = Physics::new(space, &mut tools, &owned, self.foliage_layers);
         self.rig().set_owners([SUBJECT]);
+        let was_directed = self.rig().is_directed();
         let frame = self.rig().step(&input, &world);
         self.tools = Some(tools);
 
@@ -204,6 +209,9 @@ impl CamRig3D {
             self.fades.clear();
         }
         self.show(&frame, before);
+        if was_directed && !self.rig().is_directed() {
+            self.signals().shots_finished().emit();
+        }
     }
 
     fn show(&mut self, frame: &Frame, camera_before: Option<GString>) {
