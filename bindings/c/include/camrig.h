@@ -289,6 +289,8 @@ typedef struct CamrigInput {
     struct CamrigVec3 facing;
     // Which way is up for it. The default is the space's up.
     struct CamrigVec3 up;
+    // A vehicle's roof, whose roll and pitch the `vehicle` preset takes a share of.
+    struct CamrigVec3 body_up;
     // The normal of the ground under it, if you know it.
     struct CamrigVec3 ground_normal;
     // Its longest dimension, for a setup that has an `authored_span`.
@@ -297,10 +299,13 @@ typedef struct CamrigInput {
     bool airborne;
     bool has_pivot;
     bool has_target;
+    bool has_water;
     // With `has_pivot`: the point that the camera turns about, in place of the setup's `pivot_height`.
     struct CamrigVec3 pivot;
     // With `has_target`: the point that a lock-on camera keeps on screen.
     struct CamrigVec3 target;
+    // With `has_water`: any point on a level surface that the near plane must not straddle.
+    struct CamrigVec3 water;
     // With `platform`: its pose on this frame.
     struct CamrigVec3 platform_position;
     struct CamrigQuat platform_rotation;
@@ -334,14 +339,16 @@ typedef struct CamrigFrame {
     bool is_new_camera;
     // The live camera's name, which lasts until the rig's next update.
     const char *camera;
+    // Whether the eye is under the input's `water`.
+    bool is_underwater;
     // The point on the subject that the camera turns about.
     struct CamrigVec3 pivot;
     // From 1 down to 0. Apply it to the subject and to all that it carries.
     float subject_opacity;
-    // The level directions for moving the subject: what the stick's right and up mean.
+    // The level directions of the view. `camrig_rig_move_direction` also holds them through a cut.
     struct CamrigVec3 move_right;
     struct CamrigVec3 move_forward;
-    // The line under the crosshair, free of shake.
+    // The line under the crosshair, free of shake, from where it draws level with the subject.
     struct CamrigVec3 aim_origin;
     struct CamrigVec3 aim_direction;
     // The player's chosen view, as `camrig_rig_set_yaw`, `_pitch` and `_distance` take it. Collision never changes it.
@@ -490,6 +497,20 @@ CamrigResult camrig_rig_rebase(struct CamrigRig *rig, const struct CamrigVec3 *o
 
 // Flies a `free` camera through the next frame, each from -1 to 1.
 CamrigResult camrig_rig_fly(struct CamrigRig *rig, float right, float up, float forward, struct CamrigError *error);
+
+// Gives the way to move the subject for a stick, up to 1 long. Call it on every frame: it follows the view that is
+// shown, and keeps its meaning through a cut until the player lets go.
+CamrigResult camrig_rig_move_direction(struct CamrigRig *rig,
+                                       float right,
+                                       float up,
+                                       struct CamrigVec3 *direction,
+                                       struct CamrigError *error);
+
+// Blends to another subject, as on getting into a car. Give the new one from the next update on.
+CamrigResult camrig_rig_change_subject(struct CamrigRig *rig, float seconds, struct CamrigError *error);
+
+// Cuts a `chase` or `vehicle` camera to the view from ahead, or back from it.
+CamrigResult camrig_rig_look_back(struct CamrigRig *rig, bool is_on, struct CamrigError *error);
 
 // Adds a kick to those that are dying away.
 CamrigResult camrig_rig_kick(struct CamrigRig *rig, const struct CamrigKick *kick, struct CamrigError *error);

@@ -1,6 +1,6 @@
 //! The player's hands, the game's word that something has jumped, and kicks.
 
-use camrig::Kick;
+use camrig::{Kick, View};
 
 use crate::error::{CamrigError, CamrigResult, Failure, Result, check_finite};
 use crate::handle::{CamrigRig, State, with_rig};
@@ -149,6 +149,53 @@ pub unsafe extern "C" fn camrig_rig_fly(
 ) -> CamrigResult {
     let call =
         |state: &mut State| check_finite("fly", &[right, up, forward]).map(|()| state.rig.fly(right, up, forward));
+    // SAFETY: the contract.
+    unsafe { with_rig(rig, error, call) }
+}
+
+/// Gives the way to move the subject for a stick, up to 1 long. Call it on every frame: it follows the view that is
+/// shown, and keeps its meaning through a cut until the player lets go.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn camrig_rig_move_direction(
+    rig: *mut CamrigRig,
+    right: f32,
+    up: f32,
+    direction: Option<&mut CamrigVec3>,
+    error: Option<&mut CamrigError>,
+) -> CamrigResult {
+    let call = |state: &mut State| {
+        let direction = direction.ok_or_else(|| Failure::null("direction"))?;
+        check_finite("stick", &[right, up])?;
+        *direction = state.space.direction_out(state.rig.move_direction([right, up]));
+        Ok(())
+    };
+    // SAFETY: the contract.
+    unsafe { with_rig(rig, error, call) }
+}
+
+/// Blends to another subject, as on getting into a car. Give the new one from the next update on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn camrig_rig_change_subject(
+    rig: *mut CamrigRig,
+    seconds: f32,
+    error: Option<&mut CamrigError>,
+) -> CamrigResult {
+    let call = |state: &mut State| Ok(state.rig.change_subject(state.rig.settings().clone(), seconds)?);
+    // SAFETY: the contract.
+    unsafe { with_rig(rig, error, call) }
+}
+
+/// Cuts a `chase` or `vehicle` camera to the view from ahead, or back from it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn camrig_rig_look_back(
+    rig: *mut CamrigRig,
+    is_on: bool,
+    error: Option<&mut CamrigError>,
+) -> CamrigResult {
+    let call = |state: &mut State| {
+        state.rig.set_view(if is_on { View::Back } else { View::Behind });
+        Ok(())
+    };
     // SAFETY: the contract.
     unsafe { with_rig(rig, error, call) }
 }

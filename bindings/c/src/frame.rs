@@ -58,14 +58,16 @@ pub struct CamrigFrame {
     pub is_new_camera: bool,
     /// The live camera's name, which lasts until the rig's next update.
     pub camera: *const c_char,
+    /// Whether the eye is under the input's `water`.
+    pub is_underwater: bool,
     /// The point on the subject that the camera turns about.
     pub pivot: CamrigVec3,
     /// From 1 down to 0. Apply it to the subject and to all that it carries.
     pub subject_opacity: f32,
-    /// The level directions for moving the subject: what the stick's right and up mean.
+    /// The level directions of the view. `camrig_rig_move_direction` also holds them through a cut.
     pub move_right: CamrigVec3,
     pub move_forward: CamrigVec3,
-    /// The line under the crosshair, free of shake.
+    /// The line under the crosshair, free of shake, from where it draws level with the subject.
     pub aim_origin: CamrigVec3,
     pub aim_direction: CamrigVec3,
     /// The player's chosen view, as `camrig_rig_set_yaw`, `_pitch` and `_distance` take it. Collision never changes it.
@@ -86,7 +88,7 @@ unsafe impl Growable for CamrigFrame {}
 
 impl CamrigFrame {
     pub(crate) fn new(frame: &Frame, State { rig, space, camera }: &State, is_new_camera: bool) -> Self {
-        let (view, basis, aim) = (frame.view_matrix(), frame.movement_basis(), frame.aim_ray());
+        let (view, basis, aim) = (frame.view_matrix(), frame.view_basis(), frame.subject_aim_ray());
         let view_axis = |axis: usize, sign: f32| [0, 1, 2].map(|column| sign * view[column][axis]);
         let mut occluders = [0; 16];
         occluders.iter_mut().zip(frame.occluders()).for_each(|(slot, collider)| *slot = collider.0);
@@ -104,6 +106,7 @@ impl CamrigFrame {
             is_directed: rig.is_directed(),
             is_new_camera,
             camera: camera.as_ptr().cast(),
+            is_underwater: frame.is_underwater(),
             pivot: space.point_out(frame.pivot()),
             subject_opacity: frame.subject_opacity(),
             move_right: space.direction_out(basis.right),

@@ -21,6 +21,8 @@ pub struct CamrigInput {
     pub facing: CamrigVec3,
     /// Which way is up for it. The default is the space's up.
     pub up: CamrigVec3,
+    /// A vehicle's roof, whose roll and pitch the `vehicle` preset takes a share of.
+    pub body_up: CamrigVec3,
     /// The normal of the ground under it, if you know it.
     pub ground_normal: CamrigVec3,
     /// Its longest dimension, for a setup that has an `authored_span`.
@@ -29,10 +31,13 @@ pub struct CamrigInput {
     pub airborne: bool,
     pub has_pivot: bool,
     pub has_target: bool,
+    pub has_water: bool,
     /// With `has_pivot`: the point that the camera turns about, in place of the setup's `pivot_height`.
     pub pivot: CamrigVec3,
     /// With `has_target`: the point that a lock-on camera keeps on screen.
     pub target: CamrigVec3,
+    /// With `has_water`: any point on a level surface that the near plane must not straddle.
+    pub water: CamrigVec3,
     /// With `platform`: its pose on this frame.
     pub platform_position: CamrigVec3,
     pub platform_rotation: CamrigQuat,
@@ -52,6 +57,9 @@ impl CamrigInput {
         if self.has_target {
             input = input.with_target(space.point_in(self.target));
         }
+        if self.has_water {
+            input = input.with_water(space.point_in(self.water));
+        }
         if self.platform != 0 {
             let (position, rotation) = (self.platform_position, self.platform_rotation);
             input =
@@ -67,6 +75,9 @@ impl CamrigInput {
         }
         if let Some(up) = self.up.given() {
             subject = subject.with_up(space.direction_in(up));
+        }
+        if let Some(roof) = self.body_up.given() {
+            subject = subject.with_body_up(space.direction_in(roof));
         }
         if self.airborne {
             subject = subject.in_air();

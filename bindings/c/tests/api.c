@@ -172,6 +172,19 @@ static void stored_shots_play_by_name(CamrigRig *rig, CamrigWorld *world) {
     CHECK(!update(rig, world).is_directed);
 }
 
+static void a_stick_moves_along_the_view_and_water_has_sides(CamrigRig *rig, CamrigWorld *world) {
+    const CamrigFrame dry = update(rig, world);
+    CamrigVec3 way;
+    OK(camrig_rig_move_direction(rig, 0, 1, &way, &error));
+    CHECK(distance(way, (CamrigVec3){-0.5f, 0, -sqrtf(0.75f)}) < 1e-4f && distance(way, dry.move_forward) < 1e-4f);
+    CamrigInput input = standing();
+    CamrigFrame frame = CAMRIG_INIT(CamrigFrame);
+    input.has_water = true;
+    input.water.y = 20;
+    OK(camrig_rig_update(rig, &input, world, &frame, &error));
+    CHECK(frame.is_underwater && !dry.is_underwater);
+}
+
 static void a_clone_gives_the_same_frames(CamrigRig *rig, CamrigWorld *world) {
     const CamrigVec3 still = update(rig, world).eye;
     OK(camrig_rig_kick(rig, &(CamrigKick){.size = sizeof(CamrigKick), .amount = 1}, &error));
@@ -328,6 +341,7 @@ int main(void) {
         flags_and_zones_choose_the_camera,
         saved_state_gives_the_same_frames,
         stored_shots_play_by_name,
+        a_stick_moves_along_the_view_and_water_has_sides,
         a_clone_gives_the_same_frames,
         structs_may_be_older_or_newer,
         callbacks_may_fail,

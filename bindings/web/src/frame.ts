@@ -42,14 +42,16 @@ export interface Frame {
   isNewCamera: boolean;
   /** Whether a shot has any part in the view. Give the player their controls back when it turns false. */
   isDirected: boolean;
+  /** Whether the eye is under the subject's `water`. */
+  isUnderwater: boolean;
   /** The point on the subject that the camera turns about. */
   readonly pivot: Vec3;
   /** From 1 down to 0. Apply it to the subject and to all that it carries. */
   subjectOpacity: number;
-  /** The level directions for moving the subject: what the stick's right and up mean. */
+  /** The level directions of the view. `Rig.moveDirection` also holds them through a cut. */
   readonly moveRight: Vec3;
   readonly moveForward: Vec3;
-  /** The line under the crosshair, free of shake. */
+  /** The line under the crosshair, free of shake, from where it draws level with the subject. */
   readonly aimOrigin: Vec3;
   readonly aimDirection: Vec3;
   /** The player's chosen view. Collision never changes it. */
@@ -90,6 +92,7 @@ export function newFrame(): Frame {
     camera: "",
     isNewCamera: false,
     isDirected: false,
+    isUnderwater: false,
     pivot: vec3(),
     subjectOpacity: 1,
     moveRight: { x: 1, y: 0, z: 0 },
@@ -123,6 +126,7 @@ export function readFrame(from: Pointer, frame: Frame): void {
   frame.isNewCamera = isNewCamera;
   if (isNewCamera || !frame.camera) frame.camera = readText(u32[(from + at.camera) >>> 2]);
   frame.isDirected = u8[from + at.is_directed] !== 0;
+  frame.isUnderwater = u8[from + at.is_underwater] !== 0;
   readVec3(from + at.pivot, frame.pivot);
   frame.subjectOpacity = f32[(from + at.subject_opacity) >>> 2];
   readVec3(from + at.move_right, frame.moveRight);

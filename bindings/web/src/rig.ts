@@ -40,6 +40,7 @@ const kicks: readonly Kick["kind"][] = ["shake", "recoil", "fov", "distance"];
 export class Rig {
   /** The last frame. Each update writes over it. */
   readonly frame: Readonly<Frame> = newFrame();
+  readonly #direction = vec3();
   readonly #trace: Trace = { from: vec3(), to: vec3(), radius: 0, isBlocked: false };
   /** Names that have been copied in, so that a call on every frame allocates nothing. */
   readonly #names = new Map<string, { pointer: Pointer; bytes: number }>();
@@ -193,6 +194,26 @@ export class Rig {
   /** Ends every shot, with its blend out. */
   stopShots(): void {
     check(c.camrig_rig_stop_shots(this.#rig, error));
+  }
+
+  /**
+   * The way to move the subject for a stick, up to 1 long. Call it on every frame: it follows the view that is shown,
+   * and keeps its meaning through a cut until the player lets go. The next call reuses the result.
+   */
+  moveDirection(right: number, up: number): Readonly<Vec3> {
+    check(c.camrig_rig_move_direction(this.#rig, right, up, given, error));
+    wasm.readVec3(given, this.#direction);
+    return this.#direction;
+  }
+
+  /** Blends to another subject, as on getting into a car. Give the new one from the next update on. */
+  changeSubject(seconds: number): void {
+    check(c.camrig_rig_change_subject(this.#rig, seconds, error));
+  }
+
+  /** Cuts a `chase` or `vehicle` camera to the view from ahead, or back from it. */
+  lookBack(isOn: boolean): void {
+    check(c.camrig_rig_look_back(this.#rig, isOn ? 1 : 0, error));
   }
 
   /** Adds a kick to those that are dying away. */

@@ -68,6 +68,15 @@ test("a stored shot plays by name, and finds its actor", () => {
   assert.ok(isDirected && forward.x > 0.99 && Math.abs(focusDistance - 9) < 0.1);
 });
 
+test("a stick moves along the view, water has sides, and a change of subject blends", () => {
+  const [rig, world] = [new Rig({ yaw_degrees: 90 }), new MeshWorld()];
+  assert.equal(step(rig, world).isUnderwater, false);
+  assert.ok(rig.moveDirection(0, 1).x < -0.99);
+  assert.equal(step(rig, world, { ...standing, water: at(0, 20, 0) }).isUnderwater, true);
+  rig.changeSubject(1);
+  assert.ok(step(rig, world, { feet: at(0, 0, 3) }).eye.z < 0.5);
+});
+
 test("bad numbers throw, and the next frame carries on", () => {
   const [rig, world] = [new Rig(), new MeshWorld()];
   step(rig, world);

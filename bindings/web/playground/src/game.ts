@@ -92,7 +92,7 @@ export class Game {
     } else if (this.#cameras.livePreset === "free") {
       this.#rig.fly(input.move.x, 0, input.move.y);
     } else {
-      player.walk(dt, input.move, input.isRunning, this.#rig.frame);
+      player.walk(dt, this.#rig.moveDirection(input.move.x, input.move.y), input.isRunning);
     }
     if (player.feet.y < this.#level.bottom) this.#restart();
     this.#level.animate?.(dt, player.feet);

@@ -1,5 +1,5 @@
-import type { Frame, World } from "camrig";
-import { MathUtils, Vector3, type Vector2 } from "three";
+import type { Vec3, World } from "camrig";
+import { MathUtils, Vector3 } from "three";
 import { Figure } from "./figure";
 
 const [WALK_SPEED, RUN_SPEED, JUMP_SPEED, GRAVITY] = [3, 6, 5.5, 18];
@@ -35,9 +35,8 @@ export class Player {
     if (this.isOnGround) this.#rise = JUMP_SPEED;
   }
 
-  walk(dt: number, move: Vector2, isRunning: boolean, { moveRight, moveForward }: Readonly<Frame>): void {
-    const wish = new Vector3().copy(moveRight).multiplyScalar(move.x);
-    wish.addScaledVector(new Vector3().copy(moveForward), move.y).multiplyScalar(isRunning ? RUN_SPEED : WALK_SPEED);
+  walk(dt: number, way: Readonly<Vec3>, isRunning: boolean): void {
+    const wish = new Vector3().copy(way).multiplyScalar(isRunning ? RUN_SPEED : WALK_SPEED);
     this.#velocity.lerp(wish, 1 - Math.exp(-12 * dt));
     const before = this.feet.clone();
     this.#slide(this.#velocity.clone().multiplyScalar(dt));

@@ -33,13 +33,14 @@ export class ThreeRig {
   readonly rig: Rig;
   /** What the camera collides with. Add shapes to it that are not drawn. */
   readonly world: MeshWorld;
-  /** Set `airborne`, `target` and the like here. Each update fills in `feet`, `facing` and `up`. */
+  /** Set `airborne`, `target` and the like here. Each update fills in the target's pose. */
   readonly subject: Subject;
   /** Whether the element and the gamepad move the camera. */
   isInputEnabled = true;
 
   readonly #feet = new Vector3();
   readonly #facing = new Vector3();
+  readonly #roof = new Vector3();
   readonly #solids: Solids;
   readonly #fades?: Fades;
   readonly #controls?: Controls;
@@ -65,7 +66,7 @@ export class ThreeRig {
     }
   }
 
-  /** The last frame. Move the player along its `moveForward` and `moveRight`. */
+  /** The last frame. */
   get frame(): Readonly<Frame> {
     return this.rig.frame;
   }
@@ -93,6 +94,7 @@ export class ThreeRig {
     this.#feet.setFromMatrixPosition(this.target.matrixWorld);
     this.#facing.setFromMatrixColumn(this.target.matrixWorld, 2);
     this.subject.up = this.target.up;
+    this.subject.bodyUp = this.#roof.setFromMatrixColumn(this.target.matrixWorld, 1);
     const frame = this.rig.update(dt, this.subject, this.camera.aspect, this.world, realDt);
     this.#place(frame);
     this.#fades?.update(realDt, frame, this.target, this.#solids);

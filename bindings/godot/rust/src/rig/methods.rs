@@ -1,6 +1,6 @@
 //! What scripts call.
 
-use camrig::{Error, Frame, Kick};
+use camrig::{Error, Frame, Kick, View};
 use godot::prelude::*;
 
 use super::CamRig3D;
@@ -82,6 +82,20 @@ impl CamRig3D {
         self.frame().and_then(Frame::focus_distance).unwrap_or(0.0)
     }
 
+    /// Blends to another target, as on getting into a car. Keep the old one in [member pass_through] until it lands.
+    #[func]
+    fn change_target(&mut self, target: Gd<Node3D>, seconds: f32) {
+        let settings = self.rig().settings().clone();
+        let outcome = self.rig().change_subject(settings, seconds);
+        report(outcome.map(|()| self.target = Some(target)));
+    }
+
+    /// Cuts a `chase` or `vehicle` camera to the view from ahead, or back from it.
+    #[func]
+    fn look_back(&mut self, is_on: bool) {
+        self.rig().set_view(if is_on { View::Back } else { View::Behind });
+    }
+
     /// Shakes the view: 0.05 is a tap, and 1 a crash.
     #[func]
     fn shake(&mut self, strength: f32) {
@@ -94,11 +108,23 @@ impl CamRig3D {
         report(self.rig().kick(Kick::recoil([direction.x, -direction.y], degrees)));
     }
 
-    /// The way to move the target, along the ground, for a stick as `Input.get_vector` gives it.
+    /// The way to move the target, for a stick as `Input.get_vector` gives it. Call it on every frame: it follows the
+    /// view that is shown, and keeps its meaning through a cut until the player lets go.
     #[func]
-    fn get_move_direction(&self, tilt: Vector2) -> Vector3 {
-        let Some(basis) = self.frame().map(Frame::movement_basis) else { return Vector3::new(tilt.x, 0.0, tilt.y) };
-        Vector3::from_array(basis.right) * tilt.x - Vector3::from_array(basis.forward) * tilt.y
+    fn get_move_direction(&mut self, tilt: Vector2) -> Vector3 {
+        Vector3::from_array(self.rig().move_direction([tilt.x, -tilt.y]))
+    }
+
+    /// Where the line under the crosshair draws level with the target. Shoot from here.
+    #[func]
+    fn get_aim_origin(&self) -> Vector3 {
+        self.frame().map_or(Vector3::ZERO, |frame| Vector3::from_array(frame.subject_aim_ray().origin))
+    }
+
+    /// Whether the eye is under [member water].
+    #[func]
+    fn is_underwater(&self) -> bool {
+        self.frame().is_some_and(Frame::is_underwater)
     }
 
     /// The way that the crosshair points, free of shake.

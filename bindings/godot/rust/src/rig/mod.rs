@@ -36,6 +36,9 @@ pub struct CamRig3D {
     /// What a `lock-on` camera keeps on screen.
     #[export]
     lock_on: Option<Gd<Node3D>>,
+    /// Any node on a level surface that the near plane must not straddle. Set it only at or in the water.
+    #[export]
+    water: Option<Gd<Node3D>>,
     /// Who else is framed, by a camera with `compose/group`. Each may have `camrig_radius` and `camrig_weight` metadata.
     #[export]
     actors: Array<Option<Gd<Node3D>>>,

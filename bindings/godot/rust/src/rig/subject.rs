@@ -16,6 +16,7 @@ impl CamRig3D {
         let up = character.as_ref().map_or(Vector3::UP, |body| body.get_up_direction());
         let mut subject = Subject::at((pose.origin + up * self.feet_height).to_array())
             .facing_along((-pose.basis.col_c()).to_array())
+            .with_body_up(pose.basis.col_b().to_array())
             .with_up(up.to_array());
         match character {
             Some(body) if body.is_on_floor() => subject = subject.on_ground(body.get_floor_normal().to_array()),
@@ -24,6 +25,7 @@ impl CamRig3D {
         }
         let aspect = self.base().get_viewport().map_or(0.0, |viewport| viewport.get_visible_rect().size.aspect());
         let input = Input::new(delta, &subject, aspect).with_real_dt(real_delta);
+        let input = tree::living(&self.water).map_or(input, |node| input.with_water(drawn_at(node)));
         tree::living(&self.lock_on).map_or(input, |node| input.with_target(drawn_at(node)))
     }
 
