@@ -10,7 +10,7 @@ use syn::visit::{self, Visit};
 use syn::{ItemMod, ItemUse, UseTree};
 
 /// The crates that still have a cycle.
-const NOT_YET: &[&str] = &["crates/camrig", "bindings/c", "playground"];
+const NOT_YET: &[&str] = &["crates/camrig", "playground"];
 
 /// A path, such as `["camera", "lag"]`. A module's is from the crate's root.
 type Names = Vec<String>;
