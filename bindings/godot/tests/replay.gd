@@ -4,8 +4,8 @@ extends SceneTree
 
 const FOLIAGE_LAYER := 2
 const PIVOT := Vector3(0, 1.5, 0)
-## The time constant of easing out that games commonly add to a SpringArm3D.
-const EASE_OUT := 0.11
+## Games commonly ease a SpringArm3D out. This time constant gives it camrig's mean boom in the house.
+const EASE_OUT := 0.25
 
 var _kind: String
 var _words: Array
