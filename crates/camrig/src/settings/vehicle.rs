@@ -12,8 +12,9 @@ settings! {
         /// The view looks where the way of travel will point this much later. Default 0.2; raise it to see further into
         /// bends.
         pub look_ahead_time: f32 = 0.2, 0.0 to 10.0;
-        /// How much of the road's slope the view takes. Default 0.8.
-        pub slope_share: f32 = 0.8, 0.0 to 1.0;
+        /// How much of the road's slope the view takes. Default 1, which keeps the boom along the way that the vehicle
+        /// came; lower it for a steadier horizon.
+        pub slope_share: f32 = 1.0, 0.0 to 1.0;
         /// How much of the [body's](crate::Subject::with_body_up) roll and pitch the view takes. Default 0, for a kart;
         /// 1 is for an aircraft.
         pub body_share: f32 = 0.0, 0.0 to 1.0;

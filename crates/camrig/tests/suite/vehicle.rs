@@ -59,7 +59,7 @@ fn a_drift_shows_and_the_view_looks_into_a_bend() {
 fn it_pitches_with_the_road() {
     let way = Quat::from_rotation_x(15_f32.to_radians()) * Vec3::NEG_Z;
     let frame = drive(&mut rig(Settings::vehicle()), 3.0, |t| Subject::at(way * 20.0 * t)).pop().unwrap();
-    assert_near(forward(&frame).y.asin().to_degrees(), 0.8 * 15.0 - 12.0, 0.01);
+    assert_near(forward(&frame).y.asin().to_degrees(), 15.0 - 12.0, 0.01);
 }
 
 #[test]
