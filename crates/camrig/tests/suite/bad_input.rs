@@ -129,14 +129,17 @@ proptest! {
 
     #[test]
     fn no_numbers_make_a_frame_that_is_not_finite(
-        frames in prop::collection::vec((0_usize..24, prop::array::uniform16(any_number())), 1..24),
+        first in prop::sample::select(Preset::ALL),
+        frames in prop::collection::vec((0_usize..28, prop::array::uniform16(any_number())), 1..24),
     ) {
         let world = world_of([wall_at(1.0), block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0])]);
-        let mut rig = rig(tuned(Settings::orbit(), |s| s.authored_span = Some(1.0)));
-        for (action, n) in frames {
+        let mut rig = rig(tuned(Settings::new(first), |s| (s.authored_span, s.top_down.step_degrees) = (Some(1.0), 45.0)));
+        for (index, (action, n)) in frames.into_iter().enumerate() {
+            let other = Settings::new(Preset::ALL[(index + action) % Preset::ALL.len()]);
             let mut subject = Subject::at([n[0], n[1], n[2]]).facing(n[3]);
             match action {
-                0..6 => drop(rig.blend_to(Settings::new(Preset::ALL[action]), n[4])),
+                0..5 => drop(rig.blend_to(other, n[4])),
+                5 => drop(rig.change_subject(other, n[4])),
                 6 => rig.look([n[4], n[5]]),
                 7 => rig.stick([n[4], n[5]]),
                 8 => rig.keys(n[4], n[5], n[6]),
@@ -153,11 +156,18 @@ proptest! {
                     (s.follow_time, s.calm.anticipation_time, s.calm.hold_time) = (n[4].abs(), n[5].abs(), n[6].abs());
                     (s.calm.recovery_time, s.calm.thin_width) = (n[14].abs(), n[15].abs());
                 }))),
+                20 => subject = subject.with_body_up([n[4], n[5], n[6]]),
+                21 => rig.set_view(camrig::View::Back),
+                22 => prop_assert!(Vec3::from(rig.move_direction([n[4], n[5]])).is_finite()),
+                23 => prop_assert!(rig.aim_hit(n[4], &world).is_none_or(|hit| hit.distance.is_finite())),
                 _ => {}
             }
             let mut input = Input::new(n[7].abs(), &subject, n[8].abs()).with_target([n[9], n[10], n[11]]);
             if action % 3 == 0 {
                 input = input.on_platform(Platform::new(1, [n[12], 0.0, 0.0], [0.0, n[13], n[14], 1.0]));
+            }
+            if action % 4 == 0 {
+                input = input.with_water([0.0, n[15], 0.0]);
             }
             let frame = rig.step(&input, &world);
             let lens = frame.lens();
