@@ -1,6 +1,6 @@
 //! Going from one viewpoint to another.
 
-use glam::{Quat, Vec3, Vec4};
+use glam::{Quat, Vec2, Vec3, Vec4};
 
 use super::swing::Swing;
 use super::{Around, Blend, Blendable, Offset};
@@ -12,6 +12,8 @@ use crate::{Lens, Pose};
 
 /// Metres. An eye this near to the pivot is in the subject's head, and is not looking at it.
 const IN_HEAD: f32 = 0.1;
+/// The tangent of 25°. A pivot this near to the view's axis counts as shown: a long lens may have only the body.
+const NEARLY_AHEAD: f32 = 0.466;
 /// Metres. From this near, where an end shows the pivot counts for less and less.
 const BY_HEAD: f32 = 0.5;
 
@@ -41,7 +43,8 @@ impl Viewpoint {
 
     pub fn shows_subject(self, around: Around) -> bool {
         let (seen, fov_degrees) = (self.sees(around.pivot), self.fov_degrees);
-        let shows = |aspect| Lens { fov_degrees, aspect, near: 0.0 }.shows(seen);
+        let is_ahead = seen.truncate().length() < -seen.z * NEARLY_AHEAD;
+        let shows = |aspect| is_ahead || Lens { fov_degrees, aspect, near: 0.0 }.shows(seen);
         around.subject.is_some_and(|(scale, aspect)| -seen.z > IN_HEAD * scale && shows(aspect))
     }
 
@@ -49,6 +52,15 @@ impl Viewpoint {
     fn sight_of(self, point: Vec3, fov_degrees: f32) -> Vec3 {
         let zoom = half_tan(fov_degrees) / half_tan(self.fov_degrees);
         (self.sees(point) * Vec3::new(zoom, zoom, 1.0)).normalize_or_zero()
+    }
+
+    /// Turned by the least that brings `point` within this share of the way to the screen's edge.
+    pub fn holding(self, point: Vec3, share: f32, aspect: f32, up: Vec3) -> Self {
+        let seen = self.sees(point);
+        let limit = Vec2::new(aspect, 1.0) * (share * half_tan(self.fov_degrees));
+        let place = seen.truncate() / (-seen.z).max(1e-6);
+        let held = place.max(-limit).min(limit);
+        if held == place { self } else { self.framing(held.extend(-1.0), point, up) }
     }
 
     /// Turned so that `point` lies along `sight`, in view space.

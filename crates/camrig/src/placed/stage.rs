@@ -202,7 +202,9 @@ impl PlacedStage {
             return Ok(());
         }
         state.raw.pivot = state.raw.pivot.lerp(tick.pivot(), stack.weigh(|source| f32::from(source.is_some())));
-        show(scene, tick, moved.eye, Viewpoint { rotation: moved.rotation, ..intent.wanted }, state);
+        let aimed_from = if follower.is_on_course() { intent.wanted.eye } else { moved.eye.at };
+        let view = Viewpoint { eye: aimed_from, rotation: moved.rotation, ..intent.wanted };
+        show(scene, tick, moved.eye, view, intent.watched, state);
         Ok(())
     }
 }
@@ -218,12 +220,23 @@ fn find_subject(scene: &mut Scene<'_>, tick: &Tick<'_>, last: Option<&CameraStat
     Correction::unchecked(body, anchor, anchor, Status::Clear)
 }
 
-/// Makes a pose the game camera's. It is guarded where it is, and never drawn in toward the subject.
-fn show(scene: &mut Scene<'_>, tick: &Tick<'_>, eye: Spot, view: Viewpoint, state: &mut CameraState) {
+/// Makes a pose the game camera's. It is guarded where it is, and never drawn in toward the subject. If a
+/// solid has pushed the eye from the view's, the point that is `watched` keeps its place on the screen.
+fn show(
+    scene: &mut Scene<'_>,
+    tick: &Tick<'_>,
+    eye: Spot,
+    mut view: Viewpoint,
+    watched: Option<Vec3>,
+    state: &mut CameraState,
+) {
     let (Correction { body, anchor, .. }, lens) =
         (state.correction, Lens { fov_degrees: view.fov_degrees, ..tick.lens });
     state.view = fit(scene, Fallback::new(&state.correction, tick.settings.lens.min_near), eye, lens, true);
     state.correction = Correction::unchecked(body, anchor, state.view.eye, state.view.status);
+    if let Some(point) = watched.filter(|_| state.view.eye.at != view.eye) {
+        view = Viewpoint { eye: state.view.eye.at, ..view }.framing(view.sees(point), point, tick.motion.up());
+    }
     (state.rotation, state.chase_rotation, state.checked) = (view.rotation, view.rotation, true);
     state.raw = RawPose::seen_from(Viewpoint { eye: state.view.eye.at, ..view }, state.raw.pivot, tick);
     state.wished_boom = state.raw.boom;

@@ -47,6 +47,7 @@ fn a_fixed_camera_keeps_bob_out_of_the_view() {
 fn a_fixed_camera_in_a_wall_is_pushed_out_where_it_is() {
     let frame = stand(&mut rig(Settings::fixed([0.0, 2.0, 2.9])), 0.2, &world_of([wall_at(2.0)]));
     assert_at(eye(&frame), vec3(0.0, 2.0, 3.0 + frame.lens().radius()), 0.01);
+    assert!(on_screen(&frame, PIVOT).unwrap().length() < 1e-4);
 }
 
 #[test]
