@@ -174,7 +174,7 @@ impl Dialogue {
         let (_, across) = self.line(pair);
         let up = tick.motion.up();
         // Far enough back for the near one's head to be on screen, and far enough out to see past it.
-        let (back, out) = (2.6 * near.radius + 0.35 * tick.scale, near.radius + 0.35 * tick.scale);
+        let (back, out) = (2.6 * near.radius + 0.35 * tick.scale, near.radius + 0.45 * tick.scale);
         let eye = |side: f32| near.center - up.cross(across) * back + across * (side * out) + up * (0.3 * near.radius);
         eye(*self.side.get_or_insert_with(|| line.side(pair.marks, || pair.choose_side(scene, across, eye))))
     }

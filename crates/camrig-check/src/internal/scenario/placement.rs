@@ -23,8 +23,8 @@ pub struct Placement {
 impl Scenario {
     /// The subject's own place, facing and view are turned and moved too, where the file leaves them out.
     pub fn place(&mut self, placement: Placement) -> Result<()> {
-        if self.level.is_some() || self.built_in_cells.is_some() || self.stored_shots.is_some() {
-            return Err(Error::new("a scenario with a `level`, cells or stored `shots` cannot be turned or moved"));
+        if self.level.is_some() || self.built_in_cells.is_some() {
+            return Err(Error::new("a scenario with a `level` or cells cannot be turned or moved"));
         }
         for block in &mut self.boxes {
             placement.solid(&mut block.center, &mut block.yaw, &mut block.keys);
@@ -35,6 +35,9 @@ impl Scenario {
         self.quads.iter_mut().flat_map(|quad| &mut quad.corners).for_each(|corner| placement.point(corner));
         self.place_tracks(placement);
         self.shots.iter_mut().for_each(|shot| placement.shot(shot));
+        let sequences =
+            self.stored_shots.iter_mut().filter_map(Value::as_object_mut).flat_map(|by_name| by_name.values_mut());
+        sequences.flat_map(items).for_each(|shot| placement.stored_shot(shot));
         for event in &mut self.events {
             event.from.iter_mut().for_each(|from| placement.point(from));
             event.camera.iter_mut().for_each(|camera| placement.camera(camera, &CameraTable::new()));
@@ -109,6 +112,14 @@ impl Placement {
     }
 
     /// `shared` lies beneath it, and has not been turned.
+    /// Or one of its keys. A mark that is not a point moves with the game.
+    fn stored_shot(&self, shot: &mut Value) {
+        let mark = |mark: &mut Value| change(mark, |point| self.point(point));
+        ["eye", "look_at"].iter().for_each(|name| field(shot, name).for_each(mark));
+        ["two_shot", "over_shoulder"].iter().for_each(|name| field(shot, name).flat_map(items).for_each(mark));
+        field(shot, "keys").flat_map(items).for_each(|key| self.stored_shot(key));
+    }
+
     fn camera(&self, camera: &mut CameraTable, shared: &CameraTable) {
         let preset = preset_of(camera).or(preset_of(shared)).unwrap_or("orbit");
         if !BEHIND_THE_FACING.iter().any(|name| same_name(name, preset)) {
