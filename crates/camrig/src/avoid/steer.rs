@@ -49,7 +49,7 @@ const STEEPEST_DROP: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
-#[cfg_attr(feature = "save", saved(check = |steer| steer.pitch < PITCHES.len()))]
+#[cfg_attr(feature = "save", saved(check = |steer| steer.pitch < PITCHES.len() && (-1..=1).contains(&steer.side)))]
 pub(super) struct Steer {
     /// The share of the boom that is *lost* at each heading and each pitch, so that the default is open.
     lost: [f32; HEADINGS],

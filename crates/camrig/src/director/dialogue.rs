@@ -68,6 +68,7 @@ pub(super) struct Pair<'a> {
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
+#[cfg_attr(feature = "save", saved(check = |it| it.arc.is_none_or(|(_, index)| index < ARC_SHARES.len())))]
 pub(super) struct Dialogue {
     side: Option<f32>,
     /// Level, and across the line from the first to the second, to its right. It is kept while the line has no length.

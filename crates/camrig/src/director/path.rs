@@ -65,6 +65,7 @@ impl Posed {
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
+#[cfg_attr(feature = "save", saved(check = |path| path.lengths.len() == path.keys.len().saturating_sub(1).max(1)))]
 pub(super) struct KeyPath {
     pub keys: Vec<Key>,
     /// Of each segment that no live key can bend.

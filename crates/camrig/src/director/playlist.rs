@@ -74,6 +74,7 @@ impl Playback {
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
+#[cfg_attr(feature = "save", saved(check = |playlist| playlist.played < u64::MAX / 2))]
 pub(super) struct Playlist {
     playbacks: Vec<Playback>,
     /// The time of the last good frame.

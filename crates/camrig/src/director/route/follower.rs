@@ -52,6 +52,7 @@ enum Way {
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
+#[cfg_attr(feature = "save", saved(check = |it| !matches!(it.way, Way::Round(_)) || !it.band.is_empty()))]
 pub(crate) struct RouteFollower {
     /// The feet that all of this is relative to.
     origin: Vec3,

@@ -37,10 +37,23 @@ struct Node {
 
 /// Room for a search's nodes. A search only adds to them, so going back to an earlier [`RrtConnect`] undoes a frame.
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
+#[cfg_attr(feature = "save", saved(check = Self::is_sound))]
 pub(crate) struct Trees {
     nodes: Vec<Node>,
     /// Counts the searches that have used it.
     generation: u32,
+}
+
+#[cfg(feature = "save")]
+impl Trees {
+    /// The first two nodes are the roots, and every other comes after its parent.
+    fn is_sound(&self) -> bool {
+        let is_sound = |(index, node): (usize, &Node)| match index {
+            0 | 1 => usize::from(node.tree) == index && usize::from(node.parent) == index,
+            _ => node.tree <= 1 && usize::from(node.parent) < index,
+        };
+        self.nodes.len() <= MOST_NODES && self.nodes.iter().enumerate().all(is_sound)
+    }
 }
 
 impl Default for Trees {
@@ -66,6 +79,7 @@ impl fmt::Debug for Trees {
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
+#[cfg_attr(feature = "save", saved(check = Self::is_sound))]
 pub(super) struct RrtConnect {
     /// From the feet.
     pub origin: Vec3,
@@ -102,7 +116,7 @@ impl RrtConnect {
     }
 
     pub fn owns(&self, trees: &Trees) -> bool {
-        self.generation == trees.generation
+        self.generation == trees.generation && self.nodes <= trees.nodes.len()
     }
 
     /// Spends what the sweeper has, and says whether the search is over.
@@ -133,6 +147,12 @@ impl RrtConnect {
         let fits = to_root(start).all(|spot| band.push(spot));
         band.reverse();
         (fits && to_root(goal).all(|spot| band.push(spot))).then_some(band)
+    }
+
+    #[cfg(feature = "save")]
+    fn is_sound(&self) -> bool {
+        let can_count_on = self.tries < u32::MAX / 2 && self.draws < u64::MAX / 2;
+        can_count_on && self.nodes >= 2 && self.best.is_none_or(|best| best.nodes.iter().all(|&node| node < self.nodes))
     }
 
     fn spot(&self, node: &Node) -> Spot {
