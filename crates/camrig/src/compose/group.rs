@@ -71,7 +71,7 @@ impl Group {
         let near_goal = offset.value + (goal - offset.value).clamp_length_max(top_speed * time);
         offset.approach(near_goal, time, tick.input.dt);
 
-        let mut eye = raw.eye() + raw.rotation * offset.value;
+        let mut eye = raw.eye() + raw.rotation * keep_subject(tick, raw, own, offset.value);
         if !settings.confine.is_empty() {
             eye = raw.eye().lerp(self.confine.hold(tick, eye), (offset.value.length() / tick.scale).min(1.0));
         }
@@ -91,6 +91,13 @@ impl Group {
             (state.raw.lens.fov_degrees, state.checked) = (state.view.lens.fov_degrees, false);
         }
     }
+}
+
+/// As much of an eased offset from `own` as leaves the subject within the lens that can open for it now.
+fn keep_subject(tick: &Tick<'_>, raw: &RawPose, own: Vec3, offset: Vec3) -> Vec3 {
+    let half_size = tick.settings.compose.widest_now(tick, raw.lens).half_size() * EDGE;
+    let subject = Spheres::seen_from(tick, raw.pivot, raw.rotation).subject_alone().fit(half_size);
+    (subject.slide(own + offset) - own).max(offset.min(Vec3::ZERO)).min(offset.max(Vec3::ZERO))
 }
 
 /// The eye that frames the group, from the pivot in view space. It is no nearer than `least_depth`, but for a wall.

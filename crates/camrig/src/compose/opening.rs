@@ -33,7 +33,7 @@ impl Opening {
     ) -> Lens {
         let half_size = spheres.half_size();
         let needed = (half_size.x / lens.aspect).max(half_size.y);
-        let most = (settings.widest(lens).fov_degrees - lens.fov_degrees) * presence(tick);
+        let most = settings.widest_now(tick, lens).fov_degrees - lens.fov_degrees;
         let added_for = |reach: f32| (fov_degrees(needed / reach) - lens.fov_degrees).max(0.0).min(most);
 
         let goal = added_for(reach.min(EDGE));
@@ -45,6 +45,12 @@ impl Opening {
 }
 
 impl ComposeSettings {
+    /// The lens opens only as the actors fade in, so that a camera with none keeps its own.
+    pub(super) fn widest_now(&self, tick: &Tick<'_>, lens: Lens) -> Lens {
+        let added = (self.widest(lens).fov_degrees - lens.fov_degrees) * presence(tick);
+        Lens { fov_degrees: lens.fov_degrees + added, ..lens }
+    }
+
     pub(super) fn widest(&self, lens: Lens) -> Lens {
         Lens { fov_degrees: lens.fov_degrees.max(self.max_fov_degrees), ..lens }
     }

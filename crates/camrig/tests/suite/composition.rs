@@ -109,6 +109,31 @@ fn the_view_leads_a_run_and_does_not_amplify_a_wobble() {
 }
 
 #[test]
+fn a_camera_that_watches_composes_by_turning() {
+    let settings = composed(Settings::fixed([2.0, 4.0, 7.0]), |c| {
+        (c.position, c.dead_zone, c.limits, c.time) = ([-0.3, 0.2], [0.15, 0.15], [0.4, 0.4], 1.0);
+    });
+    let frames =
+        walk(&mut rig(settings), 6.0, &(), |t| Vec3::X * (0.4 * (6.0 * t).sin() + 15.0 * (t - 2.0).clamp(0.0, 1.0)));
+    let strays: Vec<f32> = frames.iter().map(|frame| (place(frame) - vec2(-0.3, 0.2)).abs().max_element()).collect();
+    assert!(strays[0] < 1e-4 && turn(&frames[0], &frames[110]) < 1e-3);
+    assert!((0.3..0.401).contains(&strays.iter().copied().fold(0.0, f32::max)));
+    assert!(
+        frames
+            .iter()
+            .all(|frame| eye(frame).distance(vec3(2.0, 4.0, 7.0)) < 1e-4 && (rotation(frame) * Vec3::X).y.abs() < 1e-5)
+    );
+}
+
+#[test]
+fn a_camera_that_watches_frames_a_group_by_turning_and_opening() {
+    let mut rig = rig(composed(Settings::fixed([0.0, 3.0, 7.0]), |c| c.group = true));
+    let frames = fight(&mut rig, 8.0, &(), |t| vec![Actor::new([3.0 * t.min(5.0), 1.0, 3.0 * t.min(5.0) / 2.5], 1.0)]);
+    assert!(frames.iter().all(|(frame, reach)| *reach <= 1.0 && frame.lens().fov_degrees <= 90.0));
+    assert!(frames[0].0.lens().fov_degrees == 60.0 && frames[480].0.lens().fov_degrees > 65.0);
+}
+
+#[test]
 fn a_confined_eye_slows_into_the_face_and_keeps_watching() {
     for zone in [Zone::cuboid([0.0, 2.0, 5.0], [20.0, 6.0, 10.0]), Zone::sphere([0.0, 1.5, 5.0], 5.0)] {
         let mut rig = rig(tuned(Settings::orbit(), |s| s.confine = vec![zone]));
@@ -192,4 +217,11 @@ fn a_group_comes_in_with_its_cameras_blend() {
         assert_eq!(frames.last().unwrap().1 < 0.81, on);
     }
     assert!(frames.windows(2).all(|pair| eye_step(&pair[0].0, &pair[1].0) < 8.0 * DT && shows(&pair[1].0, PIVOT)));
+}
+
+#[test]
+fn the_subject_stays_on_screen_when_a_far_actor_comes_and_goes_at_once() {
+    let settings = tuned(group_camera(), |s| s.compose.time = 0.8);
+    let actors = |t: f32| vec![Actor::new([90.0, 1.0, 0.0], 1.0).weight(f32::from(t % 6.0 < 3.0))];
+    assert!(fight(&mut rig(settings), 12.0, &(), actors).iter().all(|(frame, _)| shows(frame, PIVOT)));
 }

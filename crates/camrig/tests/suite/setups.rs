@@ -266,3 +266,23 @@ fn switching_and_moving_things_allocates_nothing() {
     assert_eq!(allocation_counter::measure(run).count_total, 0);
     assert!(switches >= 10, "{switches}");
 }
+
+#[test]
+fn the_best_of_many_views_is_found_within_the_budget() {
+    // Only the last of them is on the subject's side of the wall.
+    let watcher = |i: usize| {
+        Camera::new(i.to_string(), Settings::fixed([i as f32 * 0.1, 3.0, if i < 39 { 9.0 } else { -6.0 }])).blend(0.0)
+    };
+    let world = world_of([wall_at(3.0)]);
+    let alone = walk(&mut rig_of([watcher(0)]), 2.0, &world, |t| Vec3::X * 2.0 * t);
+    let frames = walk(&mut rig_of((0..40).map(watcher)), 2.0, &world, |t| Vec3::X * 2.0 * t);
+    let mut live: Vec<&str> = frames.iter().map(Frame::camera).collect();
+    live.dedup();
+    assert_eq!(live, ["0", "39"]);
+    let added: Vec<u32> = frames
+        .iter()
+        .zip(&alone)
+        .map(|(among, alone)| among.query_count().saturating_sub(alone.query_count()))
+        .collect();
+    assert!(added[0] <= 32 && added[1..].iter().all(|&count| count <= 12) && added[120] == 4, "{added:?}");
+}
