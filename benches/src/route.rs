@@ -1,7 +1,7 @@
 //! A scenario, worked out ahead so that none of that is timed.
 
 use crate::Stopwatch;
-use camrig::{Input, World};
+use camrig::{Input, Rig, World};
 use camrig_cli::error::Result;
 use camrig_cli::feed::Feed;
 use camrig_cli::scenario::Scenario;
@@ -64,9 +64,25 @@ impl Route {
         &self,
         watch: &mut Stopwatch,
         scene: &Scene,
+        through: impl FnMut(&dyn World, &mut dyn FnMut(&dyn World)),
+    ) -> Result<()> {
+        self.drive(self.rig()?, watch, scene, through)
+    }
+
+    /// A rig as the route starts it.
+    pub fn rig(&self) -> Result<Rig> {
+        self.feed.rig()
+    }
+
+    /// Times this rig along the route.
+    pub fn drive(
+        &self,
+        mut rig: Rig,
+        watch: &mut Stopwatch,
+        scene: &Scene,
         mut through: impl FnMut(&dyn World, &mut dyn FnMut(&dyn World)),
     ) -> Result<()> {
-        let (mut rig, mut stage) = (self.feed.rig()?, Stage::new(scene));
+        let mut stage = Stage::new(scene);
         let mut outcome = Ok(());
         watch.round(&self.frames, |(cue, input)| {
             stage.advance(cue.t);
