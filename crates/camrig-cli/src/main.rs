@@ -36,6 +36,8 @@ enum Command {
     Cells(commands::cells::Args),
     /// Run random scenarios against exact tests, and save each fault
     Soak(commands::soak::Args),
+    /// Print a JSON Schema for setups and settings, for completion in an editor
+    Schema,
 }
 
 fn main() -> ExitCode {
@@ -48,6 +50,7 @@ fn main() -> ExitCode {
         Command::Audit(args) => camrig_cli::audit::execute(&args),
         Command::Cells(args) => commands::cells::execute(&args),
         Command::Soak(args) => commands::soak::execute(&args),
+        Command::Schema => commands::print(include_str!("../setup.schema.json")).map(|()| Verdict::Held),
     };
     match outcome {
         Ok(Verdict::Held) => ExitCode::SUCCESS,

@@ -11,6 +11,8 @@ pages! {
     Readme: "README.md",
     Start: "docs/start.md",
     Tuning: "docs/tuning.md",
+    Setups: "docs/setups.md",
+    Saving: "docs/saving.md",
     Engines: "docs/engines.md",
     Levels: "docs/levels.md",
     Testing: "docs/testing.md",

@@ -11,6 +11,7 @@ mod formats;
 mod house;
 mod integer;
 mod no_clip;
+mod recipes;
 mod recordings;
 mod render;
 mod roles;

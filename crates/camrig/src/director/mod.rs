@@ -43,3 +43,5 @@ pub use shot::Shot;
 pub(crate) use stage::ShotStage;
 
 pub use crate::blend::{Blend, Easing};
+#[cfg(test)]
+pub(crate) use stored::SHOT_FIELDS;

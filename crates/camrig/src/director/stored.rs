@@ -26,6 +26,12 @@ macro_rules! stored {
         struct $name {
             $(#[serde(skip_serializing_if = "is_default")] $field: $type,)*
         }
+
+        #[cfg(test)]
+        #[allow(dead_code)]
+        impl $name {
+            const FIELDS: &[&str] = &[$(stringify!($field)),*];
+        }
     };
 }
 
@@ -50,6 +56,9 @@ stored!(StoredShot as "Shot" {
     blend_out: Option<StoredBlend>,
     compose: Option<StoredCompose>,
 });
+
+#[cfg(test)]
+pub(crate) const SHOT_FIELDS: &[&str] = StoredShot::FIELDS;
 
 stored!(StoredKey as "Key" {
     chase: bool,

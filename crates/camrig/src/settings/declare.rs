@@ -71,9 +71,9 @@ macro_rules! settings {
     (
         $(#[$doc:meta])*
         $name:ident as $stored:literal {
-            $($(#[$field_doc:meta])* $vis:vis $field:ident: $type:ty = $default:expr $(, $min:literal to $max:literal)?;)*
+            $($(#[doc = $field_doc:literal])* $vis:vis $field:ident: $type:ty = $default:expr $(, $min:literal to $max:literal)?;)*
         }
-        $($(#[$group_doc:meta])* group $group:ident: $group_type:ty;)*
+        $($(#[doc = $group_doc:literal])* group $group:ident: $group_type:ty;)*
     ) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq)]
@@ -81,8 +81,8 @@ macro_rules! settings {
         #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
         #[non_exhaustive]
         pub struct $name {
-            $($(#[$field_doc])* $vis $field: $type,)*
-            $($(#[$group_doc])* pub $group: $group_type,)*
+            $($(#[doc = $field_doc])* $vis $field: $type,)*
+            $($(#[doc = $group_doc])* pub $group: $group_type,)*
         }
 
         impl Default for $name {
@@ -96,6 +96,28 @@ macro_rules! settings {
                 $($($crate::settings::declare::Ranged::check(&self.$field, stringify!($field), $min, $max)?;)?)*
                 $(self.$group.check_ranges().map_err(|error| error.within(stringify!($group)))?;)*
                 Ok(())
+            }
+
+            pub(crate) fn list_changes(&self, base: &Self, prefix: &str, fields: &mut Vec<String>) {
+                $(if self.$field != base.$field {
+                    fields.push([prefix, stringify!($field)].concat());
+                })*
+                $(self.$group.list_changes(&base.$group, &[prefix, stringify!($group), "."].concat(), fields);)*
+            }
+        }
+
+        #[cfg(test)]
+        impl $crate::settings::described::Described for $name {
+            fn schema(_: Option<[f64; 2]>) -> serde_json::Value {
+                use $crate::settings::described::{documented, table, with_default};
+                let defaults = Self::default();
+                table([
+                    $((stringify!($field), {
+                        let range = None$(.or(Some([$min, $max])))?;
+                        documented(with_default(<$type>::schema(range), &defaults.$field), &[$($field_doc),*])
+                    }),)*
+                    $((stringify!($group), documented(<$group_type>::schema(None), &[$($group_doc),*])),)*
+                ])
             }
         }
 
@@ -165,6 +187,13 @@ macro_rules! named {
             pub fn from_name(name: &str) -> Option<Self> {
                 let letters = |text: &str| text.replace(['-', '_', ' '], "").to_ascii_lowercase();
                 Self::ALL.iter().copied().find(|known| letters(known.name()) == letters(name))
+            }
+        }
+
+        #[cfg(test)]
+        impl $crate::settings::described::Described for $name {
+            fn schema(_: Option<[f64; 2]>) -> serde_json::Value {
+                serde_json::json!({ "enum": [$($text),*] })
             }
         }
 

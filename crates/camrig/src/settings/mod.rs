@@ -5,8 +5,11 @@
 
 mod compose;
 pub(crate) mod declare;
+#[cfg(test)]
+pub(crate) mod described;
 mod framing;
 mod groups;
+mod ignored;
 pub(crate) mod lower;
 mod options;
 mod placed;
@@ -213,6 +216,7 @@ impl Settings {
             zone.validate().map_err(|error| error.within(&format!("confine[{index}]")))?;
         }
         self.mount.iter().try_for_each(|name| check_name("mount", name))?;
+        self.rail.check_points(false)?;
         self.check_ranges()
     }
 

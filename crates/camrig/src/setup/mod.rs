@@ -22,6 +22,8 @@
 //!
 //! With the `serde` feature a setup is read from a file. A settings file is a setup of one camera, named `main`.
 
+#[cfg(test)]
+mod schema;
 #[cfg(feature = "serde")]
 mod stored;
 mod switch;

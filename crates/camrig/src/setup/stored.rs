@@ -17,8 +17,8 @@ use crate::settings::{MAIN, Version};
 
 type Patch = <Settings as Patched>::Patch;
 
-const SETUP_FIELDS: [&str; 4] = ["camera", "cameras", "blends", "shots"];
-const CAMERA_FIELDS: [&str; 5] = ["name", "priority", "when", "zones", "blend"];
+pub(super) const SETUP_FIELDS: [&str; 4] = ["camera", "cameras", "blends", "shots"];
+pub(super) const CAMERA_FIELDS: [&str; 5] = ["name", "priority", "when", "zones", "blend"];
 
 impl Serialize for Setup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

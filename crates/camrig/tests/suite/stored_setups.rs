@@ -63,3 +63,24 @@ fn slips_are_refused_with_their_cause() {
         assert!(refusal(text).contains(cause), "{}", refusal(text));
     }
 }
+
+#[test]
+fn a_setting_that_its_camera_ignores_is_a_warning_unless_it_was_given_to_all() {
+    let text = r#"
+        camera = { distance = 5, look = { invert_y = true } }
+        cameras = [
+          { name = "walk", fixed = { eye = [1, 2, 3] }, compose = { fill = 0.5 } },
+          { name = "room", preset = "fixed", priority = 1, when = "in", shoulder = 1, look = { invert_x = true } },
+          { name = "tied", when = "aiming" },
+          { name = "low", priority = -1 },
+        ]"#;
+    let warnings = toml::from_str::<Setup>(text).unwrap().warnings();
+    let fields: Vec<_> = warnings.iter().map(|warning| warning.field().trim_start_matches("cameras")).collect();
+    assert_eq!(
+        fields,
+        ["[0].compose.fill", "[0].fixed.eye", "[1].shoulder", "[1].look.invert_x", "[2].priority", "[3].priority"]
+    );
+    let reason =
+        "camera `walk`: `cameras[0].fixed.eye` has no effect: it is for a `fixed` camera, and this one is `orbit`";
+    assert_eq!(warnings[1].to_string(), reason);
+}
