@@ -3,7 +3,7 @@
 use camrig_portal::{Cell, CellGraph, Portal};
 use glam::{DVec3, Vec3};
 
-use super::{DOORWAYS, Doorway, OUTDOORS, ROOMS};
+use super::plan::{DOORWAYS, Doorway, OUTDOORS, ROOMS};
 
 /// A cell for each room and one for the yard, and a portal for each doorway.
 pub fn cells() -> CellGraph {

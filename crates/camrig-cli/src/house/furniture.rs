@@ -1,7 +1,7 @@
 //! What stands in the rooms. Posts, beams, shelves and the stair are there to get in a camera's way.
 
+use super::piece::{Color, Piece};
 use super::plan::UPSTAIRS;
-use super::{Color, Piece};
 
 const TIMBER: Color = [112, 76, 50];
 const PINE: Color = [206, 168, 116];

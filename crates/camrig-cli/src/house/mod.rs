@@ -4,6 +4,7 @@
 
 mod cells;
 mod furniture;
+mod piece;
 mod plan;
 mod walk;
 mod walls;
@@ -12,32 +13,10 @@ mod yard;
 use glam::DVec3;
 
 pub use self::cells::cells;
+pub use self::piece::{Color, Piece};
 pub use self::plan::{DOORWAYS, Doorway, OUTDOORS, ROOMS, Room, WALL};
 use crate::metrics::Metric;
-use crate::scenario::{Block, BoxKind, BuiltInCells, Expect, Scenario};
-
-/// Red, green and blue.
-pub type Color = [u8; 3];
-
-/// One of the boxes that the level is made of. None is turned.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Piece {
-    pub name: &'static str,
-    pub min: [f64; 3],
-    pub max: [f64; 3],
-    pub color: Color,
-    pub kind: BoxKind,
-    /// The room that it lines or stands in: it is within half a [`WALL`] of that room's air. The outer shell and the
-    /// yard have none.
-    pub room: Option<&'static str>,
-}
-
-impl Piece {
-    /// Takes the range along each axis.
-    const fn new(name: &'static str, x: [f64; 2], y: [f64; 2], z: [f64; 2], color: Color) -> Self {
-        Self { name, min: [x[0], y[0], z[0]], max: [x[1], y[1], z[1]], color, kind: BoxKind::Solid, room: None }
-    }
-}
+use crate::scenario::{Block, BuiltInCells, Expect, Scenario};
 
 /// In the order of the boxes of [`scenario`].
 pub fn pieces() -> Vec<Piece> {

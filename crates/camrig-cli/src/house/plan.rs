@@ -13,7 +13,7 @@
 //!   +--------+---  ---+--------+          +--------+--------+--------+
 //! ```
 
-use super::Color;
+use super::piece::Color;
 
 /// The thickness of the wall or floor between two rooms. Each room is lined with half of it.
 pub const WALL: f64 = 0.2;

@@ -1,7 +1,7 @@
 //! Builds the walls, floors and roof round the plan's air.
 
+use super::piece::{Color, Piece};
 use super::plan::{DOORWAYS, ROOMS, Room, WALL};
-use super::{Color, Piece};
 
 const CEILING: Color = [240, 238, 232];
 const BRICK: Color = [178, 106, 84];

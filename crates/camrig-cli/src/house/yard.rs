@@ -1,7 +1,7 @@
 //! What stands outdoors.
 
 use super::furniture::post;
-use super::{Color, Piece};
+use super::piece::{Color, Piece};
 use crate::scenario::BoxKind;
 
 const GRASS: Color = [112, 152, 84];
