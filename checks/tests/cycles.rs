@@ -9,9 +9,6 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 use syn::{ItemMod, ItemUse, UseTree};
 
-/// The crates that still have a cycle.
-const NOT_YET: &[&str] = &["crates/camrig", "playground"];
-
 /// A path, such as `["camera", "lag"]`. A module's is from the crate's root.
 type Names = Vec<String>;
 
@@ -138,9 +135,6 @@ fn no_crate_has_a_cycle() {
     for member in members.filter(|member| ["src/lib.rs", "src/main.rs"].iter().any(|root| member.join(root).is_file()))
     {
         let name = member.strip_prefix(root).unwrap().display();
-        if NOT_YET.iter().any(|late| member.ends_with(late)) {
-            continue;
-        }
         found.extend(cycles(&member.join("src")).iter().map(|reason| format!("\n{name}: {reason}")));
     }
     assert!(found.is_empty(), "these imports lie on cycles:{found}");

@@ -5,8 +5,7 @@ use std::path::Path;
 
 use camrig_document::Error;
 
-use crate::internal::run::{decimal, trace_frame};
-use crate::internal::trace;
+use crate::internal::trace::{self, decimal, trace_frame};
 
 /// A camera's frames, one for each of a scenario's steps. As a file it is JSON Lines.
 #[derive(Clone, Debug, Default, PartialEq)]

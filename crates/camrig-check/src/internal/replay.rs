@@ -4,9 +4,8 @@ use camrig::RecordedFrame;
 use glam::{DVec3, Vec3, Vec4};
 
 use crate::internal::error::Result;
-use crate::internal::run::{decimal, trace_frame};
 use crate::internal::scenario::{Moment, Recorded};
-use crate::internal::trace::{Trace, TraceFrame};
+use crate::internal::trace::{Trace, TraceFrame, decimal, trace_frame};
 
 /// The frames that the game had: from running the rig again if that gives the same bits, and otherwise as they are stored.
 pub fn trace(recorded: &Recorded) -> Result<Trace> {

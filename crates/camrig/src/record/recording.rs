@@ -144,7 +144,7 @@ impl Recording {
                 _ => {}
             }
         }
-        Self { solids: solids::near(&frames, &blank.answers, owners, world), frames, ..blank }
+        Self { solids: solids::near(&places(&frames), &blank.answers, owners, world), frames, ..blank }
     }
 
     /// The contents of a `.camrec` file.
@@ -200,6 +200,17 @@ impl Recording {
     pub(crate) fn error(problem: impl Into<String>) -> Error {
         FORMAT.error(problem)
     }
+}
+
+/// Where the eye and the feet were, latest first, about the origin as it is now.
+fn places(frames: &[RecordedFrame]) -> Vec<Vec3> {
+    let (mut points, mut shift) = (Vec::new(), Vec3::ZERO);
+    for frame in frames.iter().rev() {
+        points
+            .extend([frame.eye, frame.feet].map(|at| Vec3::from(at) + shift).into_iter().filter(|&at| is_in_world(at)));
+        shift += Vec3::from(frame.rebased);
+    }
+    points
 }
 
 #[cfg(test)]

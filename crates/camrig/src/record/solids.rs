@@ -4,24 +4,16 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use super::RecordedFrame;
 use super::answers::Answer;
 use crate::bytes::Reader;
-use crate::math::tolerance::is_in_world;
 use crate::{ColliderId, OwnerId, Region, Solid, Swept, World};
 
 /// Metres round the subject's way and the eye's.
 const REACH: f32 = 30.0;
 pub(super) const MOST_SOLIDS: usize = 100_000;
 
-/// What stands round the frames, but for the subject's own colliders. If that is too much, it is what is nearest the last.
-pub(super) fn near(frames: &[RecordedFrame], answers: &[u8], owners: &[OwnerId], world: &dyn World) -> Vec<Solid> {
-    let (mut points, mut shift) = (Vec::new(), Vec3::ZERO);
-    for frame in frames.iter().rev() {
-        points
-            .extend([frame.eye, frame.feet].map(|at| Vec3::from(at) + shift).into_iter().filter(|&at| is_in_world(at)));
-        shift += Vec3::from(frame.rebased);
-    }
+/// What stands round the points, but for the subject's own colliders. If that is too much, it is what is nearest the first.
+pub(super) fn near(points: &[Vec3], answers: &[u8], owners: &[OwnerId], world: &dyn World) -> Vec<Solid> {
     let Some(&last) = points.first() else { return Vec::new() };
     let (least, most) = points.iter().fold((last, last), |(least, most), &at| (least.min(at), most.max(at)));
     let region = Region::new(least - REACH, most + REACH);

@@ -1,5 +1,6 @@
 //! A trace: what a camera did on each frame, as JSON Lines.
 
+mod from_rig;
 mod step;
 
 use std::io::{self, Write};
@@ -10,6 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
+pub use self::from_rig::{decimal, trace_frame};
 pub use self::step::Step;
 use crate::internal::error::{Error, Result};
 use crate::internal::exact::Pyramid;
