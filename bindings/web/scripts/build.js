@@ -8,7 +8,8 @@ import { layout } from "./layout.js";
 
 const target = "wasm32-unknown-unknown";
 const build = ["build", "-p", "camrig-c", "--no-default-features", "--profile", "wasm", "--target", target];
-cargo(build, process.env.WASM_RUSTC ? { RUSTC: process.env.WASM_RUSTC } : {});
+// In WebAssembly the feature costs nothing: its maths is in software either way.
+cargo([...build, "--features", "deterministic"], process.env.WASM_RUSTC ? { RUSTC: process.env.WASM_RUSTC } : {});
 const { target_directory: built } = JSON.parse(cargo(["metadata", "--format-version", "1", "--no-deps"]));
 
 process.chdir(join(root, "bindings/web"));

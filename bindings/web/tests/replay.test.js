@@ -1,4 +1,5 @@
-// Plays the replays in $REPLAYS, whose format is in bindings/replay.
+// Plays the replays in $REPLAYS, whose format is in bindings/replay. Those of a build with no `deterministic` feature
+// need a $TOLERANCE, in metres.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";

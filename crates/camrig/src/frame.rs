@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Mat4, Quat, Vec3};
 
 use crate::math::damping::smoothstep;
+use crate::math::portable::Portable;
 use crate::settings::MAIN;
 use crate::world::record::{Occluders, Probes};
 use crate::{CellId, ColliderId, Hit, Lens, Pose, ProbeRecord, Status};
@@ -159,7 +160,7 @@ impl Frame {
         // Looking steeply up or down, the way ahead says little, and the screen's own right says more.
         let (ahead, right) = (view * Vec3::NEG_Z, view * Vec3::X);
         let forward = ahead + Vec3::Y.cross(right) * smoothstep((ahead.y.abs() - STEEP) / (1.0 - STEEP));
-        (-forward.x).atan2(-forward.z)
+        (-forward.x).arctangent2(-forward.z)
     }
 
     /// Where to put the ears: turned with the view, and free of shake. They are at the pivot, so that a wall behind the

@@ -1,5 +1,7 @@
 //! camrig-mesh, as its users see it.
 
+#![allow(clippy::disallowed_methods, reason = "only the library must give the same bits everywhere")]
+
 mod allocation;
 mod colliders;
 mod conformance;

@@ -12,6 +12,7 @@ use super::slide::Axes;
 use crate::ProbeKind;
 use crate::input::Tick;
 use crate::math::angles::{Angles, wrap};
+use crate::math::portable::Portable;
 use crate::math::tolerance::SIGHT_RADIUS;
 use crate::state::{RawPose, Steering};
 use crate::world::scene::{Scene, Spot};
@@ -216,11 +217,11 @@ fn slope_ahead(scene: &mut Scene<'_>, tick: &Tick<'_>, anchor: Spot, yaw: f32) -
     if run < distance / 2.0 {
         return Some(0.0);
     }
-    let lowest = over.at - up * (over.at.dot(up) + run * STEEPEST_DROP.tan());
+    let lowest = over.at - up * (over.at.dot(up) + run * STEEPEST_DROP.tangent());
     let ground = scene.sweep(ProbeKind::Forecast, over, lowest, SIGHT_RADIUS).ok()?;
     // Where there is no ground within reach, there may be none at all: over the edge of the world, or in a test.
     let fall = ground.hit.map(|_| -ground.end.at.dot(up) + SIGHT_RADIUS);
     let has_floor = fall.is_some() || !scene.sees(anchor, -up * (0.5 * tick.scale));
-    let slope = fall.map_or(STEEPEST_DROP, |fall| fall.atan2(run));
+    let slope = fall.map_or(STEEPEST_DROP, |fall| fall.arctangent2(run));
     has_floor.then_some(if slope.abs() < 0.03 { 0.0 } else { slope.max(-STEEPEST_CLIMB) })
 }

@@ -7,6 +7,7 @@ use super::{Around, Blend, Blendable, Offset};
 use crate::math::angles::nearest_turn;
 use crate::math::damping::{lerp, smoothstep};
 use crate::math::lens::half_tan;
+use crate::math::portable::Portable;
 use crate::math::reframe::reframe;
 use crate::{Lens, Pose};
 
@@ -146,24 +147,24 @@ impl Sides {
     }
 
     fn arc(&mut self, [from, to]: [Vec3; 2], weight: f32) -> Vec3 {
-        let start = from.x.atan2(from.z);
-        let swing = *self.arc.insert(nearest_turn(to.x.atan2(to.z) - start, self.arc));
-        let (sin, cos) = (start + swing * weight).sin_cos();
-        let radius = lerp(from.x.hypot(from.z), to.x.hypot(to.z), weight);
+        let start = from.x.arctangent2(from.z);
+        let swing = *self.arc.insert(nearest_turn(to.x.arctangent2(to.z) - start, self.arc));
+        let (sin, cos) = (start + swing * weight).sine_cosine();
+        let radius = lerp(from.x.hypotenuse(from.z), to.x.hypotenuse(to.z), weight);
         Vec3::new(sin * radius, lerp(from.y, to.y, weight), cos * radius)
     }
 
     /// Heading and tilt are blended apart: a plain slerp would roll the horizon, or loop over the top.
     fn turn(&mut self, ends: [Quat; 2], weight: f32) -> Quat {
         let [(start, from), (end, to)] = ends.map(|rotation| {
-            let yaw = 2.0 * rotation.y.atan2(rotation.w);
+            let yaw = 2.0 * rotation.y.arctangent2(rotation.w);
             (yaw, Quat::from_rotation_y(-yaw) * rotation)
         });
         let way_round = self.arc.or(self.swing.yaw().filter(|_| self.watches == Some(true)));
         let yaw = *self.yaw.insert(nearest_turn(end - start, self.yaw.or(way_round)));
         let tilt = from.inverse() * to;
         let tilt = *self.tilt.insert(if tilt.dot(self.tilt.unwrap_or_default()) < 0.0 { -tilt } else { tilt });
-        let angle = 2.0 * tilt.xyz().length().atan2(tilt.w);
+        let angle = 2.0 * tilt.xyz().length().arctangent2(tilt.w);
         let tilted = from * Quat::from_axis_angle(tilt.xyz().normalize_or(Vec3::X), angle * weight);
         (Quat::from_rotation_y(start + yaw * weight) * tilted).normalize()
     }

@@ -5,6 +5,7 @@ use glam::{Quat, Vec2, Vec3};
 use crate::ProbeKind;
 use crate::input::Tick;
 use crate::math::angles::Angles;
+use crate::math::portable::Portable;
 use crate::math::tolerance::SIGHT_RADIUS;
 use crate::state::{CameraState, RawPose};
 use crate::world::scene::Scene;
@@ -68,13 +69,13 @@ fn find_mark(scene: &mut Scene<'_>, tick: &Tick<'_>, last: &CameraState) -> Opti
 /// The angles at which an eye that is `offset` to the right of the pivot and above it looks straight at `mark`.
 /// There are none for a mark that is nearly overhead or underfoot: the yaw would whirl.
 fn aim_at(mark: Vec3, offset: Vec2) -> Option<Angles> {
-    let flat = mark.x.hypot(mark.z);
+    let flat = mark.x.hypotenuse(mark.z);
     if flat <= 2.0 * offset.length() + SIGHT_RADIUS {
         return None;
     }
     let ahead = (flat * flat - offset.x * offset.x).sqrt();
-    let yaw = (-mark.x).atan2(-mark.z) + (offset.x / flat).asin();
-    Some(Angles::new(yaw, (offset.y / ahead.hypot(mark.y)).asin() - mark.y.atan2(ahead)))
+    let yaw = (-mark.x).arctangent2(-mark.z) + (offset.x / flat).arcsine();
+    Some(Angles::new(yaw, (offset.y / ahead.hypotenuse(mark.y)).arcsine() - mark.y.arctangent2(ahead)))
 }
 
 #[cfg(test)]

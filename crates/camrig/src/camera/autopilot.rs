@@ -10,6 +10,7 @@ use super::look::Look;
 use crate::input::Tick;
 use crate::math::angles::{Angles, wrap};
 use crate::math::damping::{Spring, remaining, settle, smoothstep};
+use crate::math::portable::Portable;
 use crate::settings::lower::{Aim, Body};
 use crate::state::{RawPose, Steering};
 
@@ -106,7 +107,7 @@ impl Autopilot {
         let drift = if tick.camera.body == Body::Orbit && tick.camera.aim == Aim::Player {
             let gap = wrap(travel_yaw - self.heading - yaw);
             let away = 1.0 - smoothstep((gap.abs() - AWAY_FROM) / (AWAY_BY - AWAY_FROM));
-            settings.steer.drift * away * gap.clamp(-FRAC_PI_2, FRAC_PI_2).sin() * speed
+            settings.steer.drift * away * gap.clamp(-FRAC_PI_2, FRAC_PI_2).sine() * speed
                 / (settings.distance.max(1.0) * tick.scale)
         } else {
             // It has a heading of its own, to go back to.

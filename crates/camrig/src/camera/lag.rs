@@ -6,6 +6,7 @@ use crate::input::Tick;
 use crate::keep_in_view::{Behind, limit_lag, longest_lag};
 use crate::math::angles::{Angles, wrap};
 use crate::math::damping::{lag, settle};
+use crate::math::portable::Portable;
 use crate::math::tolerance::SETTLED;
 use crate::settings::lower::Lag;
 use crate::state::RawPose;
@@ -87,7 +88,7 @@ fn trail(tick: &Tick<'_>, offset: Vec3, moved: Vec3, behind: [Behind; 2], raw: &
 /// What to take off `boom`, so that it is little longer than `length`. It sets in gradually.
 fn excess(boom: Vec3, length: f32) -> Vec3 {
     let (stretch, most) = (boom.length() - length, MOST_STRETCH * length);
-    if stretch > SETTLED { boom.normalize() * stretch * (1.0 - most / stretch.hypot(most)) } else { Vec3::ZERO }
+    if stretch > SETTLED { boom.normalize() * stretch * (1.0 - most / stretch.hypotenuse(most)) } else { Vec3::ZERO }
 }
 
 /// The view's angles lag, and the boom goes with them: so the eye swings round the subject, and never across it.

@@ -6,6 +6,7 @@ use crate::camera::look::Look;
 use crate::input::Tick;
 use crate::math::angles::{Angles, wrap};
 use crate::math::damping::{Follower, lag, settle, smoothstep, soft_limit};
+use crate::math::portable::Portable;
 use crate::math::tolerance::SETTLED;
 use crate::state::{RawPose, SAFE_AREA};
 
@@ -95,7 +96,7 @@ impl LockOn {
     fn tilt_toward(&mut self, tick: &Tick<'_>, to_target: Vec3, distance: f32, most: f32) -> f32 {
         let up = tick.motion.up();
         // A close target's elevation swings with every hop, so it is taken as if it were further off.
-        let elevation = to_target.dot(up).atan2(to_target.reject_from_normalized(up).length().max(distance));
+        let elevation = to_target.dot(up).arctangent2(to_target.reject_from_normalized(up).length().max(distance));
         let wanted = TILT_SHARE * (elevation - soft_limit(elevation, 0.0, LEVEL));
         let change = ease(&mut self.eased_tilt, tick, Vec3::X * wanted).x - self.tilt;
         let change = if tick.restart { change } else { change.clamp(-most, most) };
@@ -126,7 +127,7 @@ impl LockOn {
         let stride = tick.settings.calm.glide_speed * tick.scale * tick.input.dt;
         self.paced = if tick.restart { offset } else { self.paced.move_towards(offset, stride) };
         raw.shift_eye(raw.rotation * self.paced);
-        raw.swing(Vec2::X * ((step.atan2(distance) - slide.atan2(distance)) * side), tick.motion.horizon);
+        raw.swing(Vec2::X * ((step.arctangent2(distance) - slide.arctangent2(distance)) * side), tick.motion.horizon);
     }
 }
 

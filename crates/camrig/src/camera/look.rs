@@ -8,6 +8,7 @@ use crate::Settings;
 use crate::input::Tick;
 use crate::math::angles::{Angles, wrap};
 use crate::math::damping::{Spring, remaining, settle, smoothstep};
+use crate::math::portable::Portable;
 use crate::settings::lower::{Aim, Body, CameraSpec, Kind};
 
 const LOOK_DOWN_DEGREES: f32 = 74.5;
@@ -235,7 +236,7 @@ impl Look {
             self.add_yaw(facing.map_or(0.0, |facing| facing.yaw));
         }
         if zoom != 0.0 {
-            self.zoom(if camera.is_classic() { (1.0 - zoom).max(1e-3) } else { (-zoom).exp() }, settings);
+            self.zoom(if camera.is_classic() { (1.0 - zoom).max(1e-3) } else { (-zoom).exponential() }, settings);
         }
         if !std::mem::take(&mut self.yaw_is_set) {
             if settings.turn_with_platform && tick.motion.twist != 0.0 && !camera.body.has_heading() {

@@ -2,6 +2,7 @@
 
 use crate::Settings;
 use crate::math::damping::smoothstep;
+use crate::math::portable::Portable;
 
 /// What the distance is multiplied by at this pitch, and the degrees by which the lens opens.
 pub(super) fn at(settings: &Settings, pitch_degrees: f32) -> (f32, f32) {
@@ -21,6 +22,6 @@ pub(super) fn eased(turn: f32, room: f32, ease: f32) -> f32 {
     if ease <= 0.0 || room <= 0.0 || free == turn {
         turn
     } else {
-        free - (room - free) * (-(turn - free) / ease).exp_m1()
+        free - (room - free) * (-(turn - free) / ease).exponential_m1()
     }
 }

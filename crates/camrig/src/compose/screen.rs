@@ -4,6 +4,7 @@ use glam::{Quat, Vec2, Vec3};
 
 use crate::Lens;
 use crate::math::angles::{Angles, wrap};
+use crate::math::portable::Portable;
 use crate::state::RawPose;
 
 /// Metres. A point that is less deep than this has no place on the screen to speak of.
@@ -24,9 +25,9 @@ pub(super) fn turn_to(raw: &mut RawPose, direction: Vec3, place: Vec2, horizon: 
     let Some(direction) = (horizon.inverse() * direction).try_normalize() else { return };
     let ray = Quat::from_rotation_z(raw.angles.roll) * (place * raw.lens.half_size()).extend(-1.0).normalize();
     // Pitch alone sets how high the ray points. Yaw then brings it round.
-    let raise = (direction.y / ray.y.hypot(ray.z)).clamp(-1.0, 1.0).asin() - ray.y.atan2(-ray.z);
-    let bearing = |way: Vec3| (-way.x).atan2(-way.z);
-    let is_upright = direction.x.hypot(direction.z) < 1e-4;
+    let raise = (direction.y / ray.y.hypotenuse(ray.z)).clamp(-1.0, 1.0).arcsine() - ray.y.arctangent2(-ray.z);
+    let bearing = |way: Vec3| (-way.x).arctangent2(-way.z);
+    let is_upright = direction.x.hypotenuse(direction.z) < 1e-4;
     let yaw = wrap(bearing(direction) - bearing(Quat::from_rotation_x(raise) * ray));
     let angles = Angles { yaw: if is_upright { raw.angles.yaw } else { yaw }, pitch: -raise, ..raw.angles };
     set_angles(raw, angles, horizon);

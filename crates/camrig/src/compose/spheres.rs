@@ -5,6 +5,7 @@ use glam::{Quat, Vec2, Vec3};
 use crate::Actor;
 use crate::input::Tick;
 use crate::math::damping::smoothstep;
+use crate::math::portable::Portable;
 
 /// The subject's radius, as a share of its pivot's height. A pivot at 1.5 m gives a sphere 1.8 m tall.
 const SUBJECT_RADIUS: f32 = 0.6;
@@ -51,8 +52,8 @@ impl<'a> Spheres<'a> {
     /// The angles to the left and bottom of their outlines, and to the right and top.
     pub fn angles(&self) -> [Vec2; 2] {
         let [least, most] = self.iter().fold([Vec2::MAX, Vec2::MIN], |[least, most], (center, radius)| {
-            let middle = center.truncate().map(|across| across.atan2(-center.z));
-            let half = center.truncate().map(|across| (radius / across.hypot(center.z)).min(1.0).asin());
+            let middle = center.truncate().map(|across| across.arctangent2(-center.z));
+            let half = center.truncate().map(|across| (radius / across.hypotenuse(center.z)).min(1.0).arcsine());
             [least.min(middle - half), most.max(middle + half)]
         });
         [least, most].map(|angles| angles.clamp(Vec2::splat(-WIDEST), Vec2::splat(WIDEST)))
@@ -61,12 +62,12 @@ impl<'a> Spheres<'a> {
     /// Half the width and height, a metre from the eye, of the least view that holds them all.
     pub fn half_size(&self) -> Vec2 {
         let [least, most] = self.angles();
-        most.max(-least).map(f32::tan)
+        most.max(-least).map(f32::tangent)
     }
 
     /// The bounds that they put on an eye whose view has this half size.
     pub fn fit(&self, half_size: Vec2) -> Fit {
-        let slant = half_size.map(|half| half.hypot(1.0));
+        let slant = half_size.map(|half| half.hypotenuse(1.0));
         let none = Fit { half_size, right_and_top: Vec2::MIN, left_and_bottom: Vec2::MIN };
         self.iter().fold(none, |fit, (center, radius)| {
             let reach = half_size * center.z + slant * radius;

@@ -9,6 +9,7 @@ use super::spheres::{Spheres, presence};
 use crate::input::Tick;
 use crate::math::angles::Angles;
 use crate::math::damping::SmoothPoint;
+use crate::math::portable::Portable;
 use crate::settings::ComposeSettings;
 use crate::state::RawPose;
 
@@ -63,8 +64,8 @@ impl Turn {
         let [least, most] = Spheres::seen_from(tick, raw.eye(), raw.rotation).angles();
         // The subject stays within the widest lens, however the others spread.
         let widest = settings.widest(raw.lens).half_size() * settings.fill;
-        let limit = Vec2::new(widest.x.atan(), widest.y.atan());
-        let middle = least.midpoint(most).max(-limit).min(limit).map(f32::tan) * presence(tick);
+        let limit = Vec2::new(widest.x.arctangent(), widest.y.arctangent());
+        let middle = least.midpoint(most).max(-limit).min(limit).map(f32::tangent) * presence(tick);
         let offset = raw.rotation * (middle * raw.pivot.distance(raw.eye())).extend(0.0);
         let eased = self.middle.get_or_insert(SmoothPoint::at(offset));
         eased.approach(offset, GROUP_TIME, tick.input.dt);

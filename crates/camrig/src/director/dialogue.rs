@@ -10,6 +10,7 @@ use super::mark::Sphere;
 use super::sight::free_share;
 use crate::Lens;
 use crate::math::damping::{Spring, smoothstep};
+use crate::math::portable::Portable;
 use crate::math::pose::look_along;
 use crate::math::reframe::reframe;
 use crate::world::scene::Scene;
@@ -101,9 +102,9 @@ impl Torus {
         let apart = self.sights[0].angle_between(self.sights[1]).max(1e-3);
         let at_first = share * (PI - apart);
         let out = Quat::from_axis_angle(self.along, climb) * self.across;
-        let way = |angle: f32| self.along * angle.cos() + out * angle.sin();
+        let way = |angle: f32| self.along * angle.cosine() + out * angle.sine();
         // By the law of sines.
-        let distance = self.ends[0].distance(self.ends[1]) * (apart + at_first).sin() / apart.sin();
+        let distance = self.ends[0].distance(self.ends[1]) * (apart + at_first).sine() / apart.sine();
         let seen = [-way(at_first), -way(at_first + apart)];
         let rotation = Quat::from_mat3(&(axes(seen) * axes(self.sights).transpose())).normalize();
         (self.ends[0] + way(at_first) * distance, rotation)

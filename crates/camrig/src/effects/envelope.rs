@@ -1,5 +1,6 @@
 //! The size of all the kicks of one kind: a quick, smooth rise and a long decay.
 
+use crate::math::portable::Portable;
 use crate::math::tolerance::SETTLED;
 
 /// Seconds: the time constants of the rise and of the decay.
@@ -27,7 +28,7 @@ impl Envelope {
             *self = Self::default();
             return;
         }
-        let (decay, rise) = ((-dt / shape.decay).exp(), (-dt / shape.rise).exp());
+        let (decay, rise) = ((-dt / shape.decay).exponential(), (-dt / shape.rise).exponential());
         self.0 = [self.0[0] * decay, self.0[1] * decay * rise, self.0[2] * decay * rise * rise];
     }
 
@@ -37,7 +38,7 @@ impl Envelope {
             return 0.0;
         }
         let unrisen = shape.rise / (shape.rise + 2.0 * shape.decay);
-        let peak = unrisen.powf(shape.rise / shape.decay) * (1.0 - unrisen).powi(2);
+        let peak = unrisen.power(shape.rise / shape.decay) * (1.0 - unrisen).powi(2);
         ((self.0[0] - 2.0 * self.0[1] + self.0[2]) / peak).clamp(-limit, limit)
     }
 }

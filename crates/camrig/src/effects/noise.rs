@@ -4,6 +4,8 @@ use std::f64::consts::TAU;
 
 use glam::Vec3;
 
+use crate::math::portable::Portable;
+
 /// A number from 0 up to 1 that looks random, and is the same for the same `key`. The mixing is SplitMix64's.
 pub(crate) fn unit(key: u64) -> f32 {
     let mut bits = key.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -22,7 +24,7 @@ pub(super) fn wobble(seed: u32, stream: u8, cycles: f64) -> Vec3 {
         let detune = 0.8 + 0.4 * f64::from(unit(key));
         let wave = |(index, (pitch, size)): (u64, (f64, f32))| {
             let phase = (cycles * pitch * detune + f64::from(unit(key + index))).fract();
-            size * ((TAU * phase) as f32).sin()
+            size * ((TAU * phase) as f32).sine()
         };
         (1..).zip(WAVES).map(wave).sum()
     }))

@@ -4,6 +4,7 @@ use glam::{Quat, Vec3};
 
 use crate::Subject;
 use crate::math::damping::{remaining, settle, smoothstep};
+use crate::math::portable::Portable;
 use crate::settings::VehicleSettings;
 
 /// Seconds. A tumble is noticed quickly, and is believed to be over only slowly.
@@ -34,7 +35,7 @@ impl Attitude {
             return next;
         }
         let chord = next.nose.distance(carried * self.nose).max(next.roof.distance(carried * self.roof));
-        let rate = 2.0 * (chord / 2.0).min(1.0).asin() / dt;
+        let rate = 2.0 * (chord / 2.0).min(1.0).arcsine() / dt;
         // Capped, so that one snap of the body is not remembered for long.
         let spin = (rate / settings.tumble_degrees_per_second.to_radians()).min(2.0);
         let time = if spin > self.spin { ONSET_TIME } else { RELEASE_TIME };

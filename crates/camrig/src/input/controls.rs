@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{Mouse, Tick};
+use crate::math::portable::Portable;
 use crate::settings::LookSettings;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,5 +49,5 @@ fn stick_rate(stick: Vec2, look: &LookSettings) -> Vec2 {
         return Vec2::ZERO;
     }
     let live = (tilt.min(1.0) - look.stick_dead_zone) / (1.0 - look.stick_dead_zone);
-    stick / tilt * live.powf(look.stick_curve) * look.stick_degrees_per_second
+    stick / tilt * live.power(look.stick_curve) * look.stick_degrees_per_second
 }

@@ -6,6 +6,7 @@ use glam::{Quat, Vec3};
 
 use super::attitude::Attitude;
 use crate::math::damping::remaining;
+use crate::math::portable::Portable;
 use crate::math::tolerance::SETTLED;
 use crate::settings::lower::{Body, CameraSpec};
 use crate::{Input, Platform};
@@ -125,7 +126,7 @@ impl Motion {
                 if before.rotation != now.rotation {
                     next.turned = (now.rotation * before.rotation.inverse()).normalize();
                     let turn = if next.turned.w < 0.0 { -next.turned } else { next.turned };
-                    next.twist = 2.0 * turn.xyz().dot(input.subject.up).atan2(turn.w);
+                    next.twist = 2.0 * turn.xyz().dot(input.subject.up).arctangent2(turn.w);
                 }
                 next.carried = before != now;
                 (next.feet - now.position) - next.turned * (self.feet - before.position)
@@ -193,7 +194,7 @@ impl Motion {
 /// A share of the shortest turn between two ups. A full reversal rolls about `back`, which keeps the heading.
 fn tilt(from: Vec3, to: Vec3, back: Vec3, share: f32) -> Quat {
     let across = from.cross(to);
-    let angle = across.length().atan2(from.dot(to));
+    let angle = across.length().arctangent2(from.dot(to));
     let axis = if angle > PI - 1e-3 {
         back.reject_from_normalized(from).try_normalize().unwrap_or_else(|| from.any_orthonormal_vector())
     } else {

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 
+use crate::math::portable::Portable;
 use crate::math::tolerance::{ASPECTS, LONGEST_FRAME, is_in_world};
 use crate::{BadInput, CellId, Settings};
 
@@ -42,7 +43,7 @@ impl Subject {
 
     /// Faces it by a turn about +Y: 0 is toward −Z, and a quarter turn is toward −X.
     pub fn facing(self, yaw_radians: f32) -> Self {
-        let (sin, cos) = yaw_radians.sin_cos();
+        let (sin, cos) = yaw_radians.sine_cosine();
         self.facing_along([-sin, 0.0, -cos])
     }
 

@@ -16,6 +16,7 @@ pub(crate) use push::take_back_push;
 
 use crate::input::Tick;
 use crate::math::damping::{Follower, Spring, smoothstep, soft_limit};
+use crate::math::portable::Portable;
 use crate::math::tolerance::SETTLED;
 use crate::settings::lower::Aim;
 use crate::state::CameraState;
@@ -106,7 +107,7 @@ impl Framing {
     fn turn_for(&self, point: Vec3, rotation: Quat, from: f32) -> Vec2 {
         let wished = bearing(self.wished_rotation.inverse() * (point - self.wished_eye)).abs();
         let now = bearing(rotation.inverse() * (point - self.eye));
-        let [from, by, edge] = [from, TURN_BY, 1.0].map(|share| (self.half_size * share).map(f32::atan));
+        let [from, by, edge] = [from, TURN_BY, 1.0].map(|share| (self.half_size * share).map(f32::arctangent));
         let (from, by) = (from.max(wished), by.max(wished));
         let kept = Vec2::new(soft_limit(now.x, from.x, by.x), soft_limit(now.y, from.y, by.y));
 
@@ -133,7 +134,7 @@ impl Framing {
 fn bearing(point: Vec3) -> Vec2 {
     // A point that is far to the side will be nearer ahead once the view has turned to it.
     let ahead = point.z.abs().max(point.x.abs() / 2.0);
-    Vec2::new(point.x.atan2(-point.z), point.y.atan2(ahead))
+    Vec2::new(point.x.arctangent2(-point.z), point.y.arctangent2(ahead))
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3};
 
+use crate::math::portable::Portable;
+
 /// Radians. Positive yaw turns left, and positive pitch looks down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
@@ -21,8 +23,8 @@ impl Angles {
     /// The angles that look along `direction`, unless it is straight up or down.
     pub fn along(direction: Vec3, horizon: Quat) -> Option<Self> {
         let local = horizon.inverse() * direction.try_normalize()?;
-        let flat = local.x.hypot(local.z);
-        (flat > 1e-4).then(|| Self::new((-local.x).atan2(-local.z), (-local.y).atan2(flat)))
+        let flat = local.x.hypotenuse(local.z);
+        (flat > 1e-4).then(|| Self::new((-local.x).arctangent2(-local.z), (-local.y).arctangent2(flat)))
     }
 
     pub fn of(rotation: Quat, horizon: Quat) -> Self {

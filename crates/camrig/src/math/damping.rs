@@ -4,11 +4,12 @@ use std::ops::{Mul, Sub};
 
 use glam::Vec3;
 
+use crate::math::portable::Portable;
 use crate::math::tolerance::SETTLED;
 
 /// The share of a gap that is left after `dt`, for the time constant `time`.
 pub(crate) fn remaining(time: f32, dt: f32) -> f32 {
-    if time > 0.0 { (-dt / time).exp() } else { 0.0 }
+    if time > 0.0 { (-dt / time).exponential() } else { 0.0 }
 }
 
 /// A follower's offset from its goal, after the goal has moved steadily by `moved` through the frame.
@@ -19,7 +20,7 @@ pub(crate) fn lag<T: Mul<f32, Output = T> + Sub<Output = T>>(offset: T, moved: T
         return offset * 0.0;
     }
     let ratio = dt / time;
-    let covered = -(-ratio).exp_m1();
+    let covered = -(-ratio).exponential_m1();
     offset * (1.0 - covered) - moved * if ratio > 0.0 { covered / ratio } else { 1.0 }
 }
 
@@ -31,7 +32,7 @@ pub(crate) fn settle(offset: f32) -> f32 {
 /// `value` as it is while its size is under `free`. Past that it bends smoothly toward `limit`, and never gets there.
 pub(crate) fn soft_limit(value: f32, free: f32, limit: f32) -> f32 {
     let (excess, room) = (value.abs() - free, limit - free);
-    if excess <= 0.0 { value } else { (free + room * (excess / excess.hypot(room))).copysign(value) }
+    if excess <= 0.0 { value } else { (free + room * (excess / excess.hypotenuse(room))).copysign(value) }
 }
 
 /// A point that lags behind a moving goal.
@@ -77,7 +78,7 @@ impl Spring {
             *self = Self::at(goal);
         } else if dt > 0.0 && (gap != 0.0 || self.speed != 0.0) {
             let rate = 2.0 / time;
-            let (decay, drive) = ((-rate * dt).exp(), (self.speed + rate * gap) * dt);
+            let (decay, drive) = ((-rate * dt).exponential(), (self.speed + rate * gap) * dt);
             let left = settle((gap + drive) * decay);
             *self = if left * gap > 0.0 && goal + left != goal {
                 Self { value: goal + left, speed: (self.speed - rate * drive) * decay }
@@ -91,7 +92,7 @@ impl Spring {
     pub fn swing(&mut self, goal: f32, time: f32, dt: f32) {
         let (gap, rate) = (self.value - goal, 2.0 / time);
         if dt > 0.0 && (gap != 0.0 || self.speed != 0.0) {
-            let (decay, drive) = ((-rate * dt).exp(), (self.speed + rate * gap) * dt);
+            let (decay, drive) = ((-rate * dt).exponential(), (self.speed + rate * gap) * dt);
             let (left, speed) = ((gap + drive) * decay, (self.speed - rate * drive) * decay);
             let has_arrived = left.abs() < SETTLED && (speed * time).abs() < 10.0 * SETTLED;
             *self = if has_arrived { Self::at(goal) } else { Self { value: goal + left, speed } };
@@ -115,7 +116,7 @@ impl SmoothPoint {
     /// `time` is above 0.
     pub fn approach(&mut self, goal: Vec3, time: f32, dt: f32) {
         let (gap, rate) = (self.value - goal, 2.0 / time);
-        let (decay, drive) = ((-rate * dt).exp(), (self.velocity + gap * rate) * dt);
+        let (decay, drive) = ((-rate * dt).exponential(), (self.velocity + gap * rate) * dt);
         *self = Self { value: goal + (gap + drive) * decay, velocity: (self.velocity - drive * rate) * decay };
         if gap.abs().max(self.velocity.abs() * time).max_element() < 10.0 * SETTLED {
             *self = Self::at(goal);

@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
+use crate::math::portable::Portable;
+
 /// The numbers for an engine's perspective projection. Use all three: the guarantee is for this lens.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
@@ -55,7 +57,7 @@ pub(crate) fn half_tan(fov_degrees: f32) -> f32 {
 }
 
 pub(crate) fn fov_degrees(half_tan: f32) -> f32 {
-    (2.0 * half_tan.atan()).to_degrees().clamp(1.0, 179.0)
+    (2.0 * half_tan.arctangent()).to_degrees().clamp(1.0, 179.0)
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use glam::{Quat, Vec3};
 
 use super::pose::look_along;
+use crate::math::portable::Portable;
 
 /// A view held level would spin half a turn in one frame as its mark passes below, so this rights itself at a pace.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,7 +20,7 @@ impl LevelLook {
             let back = level * Vec3::Z;
             let carried = Quat::from_rotation_arc(last * Vec3::Z, back) * last * Vec3::X;
             let right = level * Vec3::X;
-            let roll = right.cross(carried).dot(back).atan2(right.dot(carried));
+            let roll = right.cross(carried).dot(back).arctangent2(right.dot(carried));
             let radians_per_second = PI * (1.0 + 12.0 * back.cross(up).length_squared().powi(2));
             let most = radians_per_second * dt + 1e-4;
             if roll.abs() > most {

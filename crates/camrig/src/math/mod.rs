@@ -7,6 +7,7 @@ pub(crate) mod hash;
 pub(crate) mod lens;
 pub(crate) mod level;
 pub(crate) mod list;
+pub(crate) mod portable;
 pub(crate) mod pose;
 pub(crate) mod reframe;
 pub(crate) mod spline;

@@ -4,6 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::angles::wrap;
 use super::damping::smoothstep;
+use crate::math::portable::Portable;
 
 /// `rotation`, turned so that the direction `seen` in its own space lies along `toward`. Both are of unit length.
 ///
@@ -18,12 +19,12 @@ pub(crate) fn reframe(rotation: Quat, seen: Vec3, toward: Vec3, up: Vec3) -> Qua
     let (from, to) = (axes(rotation * seen), axes(toward));
 
     let mut turned = rotation;
-    let share = smoothstep(from.z / 0.25) * smoothstep(to.x.hypot(to.z) / 0.25);
+    let share = smoothstep(from.z / 0.25) * smoothstep(to.x.hypotenuse(to.z) / 0.25);
     if share > 0.0 {
-        let radius = from.y.hypot(from.z);
-        let elevation = (to.y / radius).clamp(-1.0, 1.0).asin();
-        let raise = elevation - from.y.atan2(from.z);
-        let pan = wrap(from.x.atan2(radius * elevation.cos()) - to.x.atan2(to.z));
+        let radius = from.y.hypotenuse(from.z);
+        let elevation = (to.y / radius).clamp(-1.0, 1.0).arcsine();
+        let raise = elevation - from.y.arctangent2(from.z);
+        let pan = wrap(from.x.arctangent2(radius * elevation.cosine()) - to.x.arctangent2(to.z));
         turned = Quat::from_axis_angle(up, pan * share) * Quat::from_axis_angle(right, raise * share) * rotation;
     }
     // `Quat::from_rotation_arc` rounds a small turn to none, which would show as a tremor.

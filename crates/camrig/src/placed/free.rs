@@ -8,6 +8,7 @@ use crate::input::{Held, Tick};
 use crate::math::angles::{Angles, wrap};
 use crate::math::damping::{Spring, lag, remaining, settle};
 use crate::math::lens::{fov_degrees, half_tan};
+use crate::math::portable::Portable;
 use crate::math::tolerance::SIGHT_RADIUS;
 use crate::world::scene::{Scene, Spot};
 use crate::{Lens, ProbeKind, Settings};
@@ -95,7 +96,7 @@ impl FreeBody {
     pub fn advance(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, held: Held) -> Viewpoint {
         let (settings, dt) = (tick.settings, tick.input.real_dt);
         self.turn(held.turn, settings);
-        self.zoom((-held.zoom).exp(), settings);
+        self.zoom((-held.zoom).exponential(), settings);
         self.eased_zoom.approach(self.zoom, settings.zoom_time, dt);
         let roll = settings.free.roll_degrees.to_radians();
         self.angles.roll = roll + settle((self.angles.roll - roll) * remaining(EASE_TIME, dt));

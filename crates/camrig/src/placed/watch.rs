@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use crate::input::Tick;
 use crate::math::damping::{lag, settle};
 use crate::math::level::LevelLook;
+use crate::math::portable::Portable;
 
 /// The share of the way to the screen's edge that lag may leave the pivot.
 const MOST_LAG: f32 = 0.4;
@@ -31,13 +32,13 @@ impl Watch {
         let level = lag(self.behind, moved, settings.follow_time, dt).reject_from_normalized(up);
 
         // The limit is an angle, and is eased into, so that a fast subject close by causes no jerk.
-        let reach = tick.lens.half_size().min_element().atan().sin();
+        let reach = tick.lens.half_size().min_element().arctangent().sine();
         let (behind, most) = (level + up * rise, MOST_LAG * reach * eye.distance(pivot));
         self.behind = behind.map(settle);
         let length = self.behind.length();
         pivot
             + if length > 0.0 && most > 0.0 {
-                self.behind * (most * (length / most).tanh() / length)
+                self.behind * (most * (length / most).hyperbolic_tangent() / length)
             } else {
                 Vec3::ZERO
             }

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use super::{Rig, State};
 use crate::View;
 use crate::input::Mouse;
+use crate::math::portable::Portable;
 use crate::math::tolerance::WORLD_LIMIT;
 use crate::math::tolerance::is_in_world;
 
@@ -64,7 +65,7 @@ impl Rig {
     pub fn wheel(&mut self, steps: f32) {
         record!(self, Wheel(steps));
         if self.accepts(Vec3::splat(steps)) && self.state.shows_game_camera() {
-            let ratio = self.settings().look.wheel_ratio.powf(-steps);
+            let ratio = self.settings().look.wheel_ratio.power(-steps);
             if self.state.live().is_placed() {
                 return self.state.placed.zoom(ratio);
             }

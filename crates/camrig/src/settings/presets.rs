@@ -1,6 +1,7 @@
 //! Each preset's defaults.
 
 use super::{Preset, Settings};
+use crate::math::portable::Portable;
 
 impl Settings {
     /// The defaults of a preset.
@@ -10,8 +11,8 @@ impl Settings {
             Preset::Orbit => {}
             Preset::Chase => {
                 let (back, up) = (2.5_f32, 0.75_f32);
-                settings.distance = back.hypot(up);
-                settings.pitch_degrees = up.atan2(back).to_degrees();
+                settings.distance = back.hypotenuse(up);
+                settings.pitch_degrees = up.arctangent2(back).to_degrees();
                 settings.follow_time = 1.0 / 4.5;
                 settings.collision.min_radius = 0.3;
                 settings.fade.by_cover = false;

@@ -1,5 +1,7 @@
 //! The rig, through its public API.
 
+#![allow(clippy::disallowed_methods, reason = "only the library must give the same bits everywhere")]
+
 mod adventure;
 mod allocation;
 mod bad_input;

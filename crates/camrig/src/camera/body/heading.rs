@@ -7,6 +7,7 @@ use crate::camera::look::Look;
 use crate::input::Tick;
 use crate::math::angles::Angles;
 use crate::math::damping::smoothstep;
+use crate::math::portable::Portable;
 use crate::settings::Heading;
 use crate::state::RawPose;
 
@@ -69,7 +70,7 @@ impl HeadingBody {
 pub(crate) fn looking(heading: Angles, look: &Look) -> Angles {
     let offset = look.angles();
     // Seen from the side, a slope does not tilt the view; seen from ahead, it tilts the other way.
-    let tilt = if matches!(look.view, View::LookDown | View::Map) { 0.0 } else { offset.yaw.cos() };
+    let tilt = if matches!(look.view, View::LookDown | View::Map) { 0.0 } else { offset.yaw.cosine() };
     Angles::new(heading.yaw + offset.yaw, offset.pitch + heading.pitch * tilt)
 }
 

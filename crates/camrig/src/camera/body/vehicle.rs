@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use crate::input::Tick;
 use crate::math::angles::{Angles, nearest_turn, wrap};
 use crate::math::damping::{Spring, lag, remaining, settle, smoothstep, soft_limit};
+use crate::math::portable::Portable;
 use crate::math::tolerance::SETTLED;
 use crate::state::{RawPose, SAFE_AREA};
 
@@ -110,7 +111,7 @@ impl VehicleBody {
     /// Where the view should look. The velocities are in the horizon's frame.
     fn wanted(&mut self, tick: &Tick<'_>, before: Angles, nose: Angles, [quick, slow]: [Vec3; 2]) -> Angles {
         let (settings, steadiness) = (&tick.settings.vehicle, tick.motion.steadiness());
-        let speed = quick.x.hypot(quick.z);
+        let speed = quick.x.hypotenuse(quick.z);
         let rolling = smoothstep((speed / tick.scale - ROLLING.0) / (ROLLING.1 - ROLLING.0));
         let at_rest = Angles::new(
             before.yaw + wrap(nose.yaw - before.yaw) * steadiness,
@@ -121,7 +122,7 @@ impl VehicleBody {
             return at_rest;
         }
 
-        let travel = (-quick.x).atan2(-quick.z);
+        let travel = (-quick.x).arctangent2(-quick.z);
         let looks_along = self.looks_along_travel(tick, wrap(before.yaw - travel), wrap(nose.yaw - travel));
         let line = if looks_along { travel } else { travel + PI };
         let slip = wrap(nose.yaw - line);
@@ -130,13 +131,13 @@ impl VehicleBody {
         let at_a_crawl = 1.0 - smoothstep((slip.abs() - FRAC_PI_2) / FRAC_PI_4);
         let nose_share = (at_a_crawl + (in_travel - at_a_crawl) * rolling) * steadiness;
 
-        let slow_speed = slow.x.hypot(slow.z).max(ROLLING.1 * tick.scale);
+        let slow_speed = slow.x.hypotenuse(slow.z).max(ROLLING.1 * tick.scale);
         let turn_rate = slow.cross(quick).y / (slow_speed * speed * (SLOW_TIME - QUICK_TIME));
         let bend = soft_limit(turn_rate * settings.look_ahead_time, 0.0, MOST_BEND) * rolling;
 
         let climb = if looks_along { slow.y } else { -slow.y };
         let taken = settings.slope_share * if tick.input.subject.airborne { AIR_SHARE } else { 1.0 };
-        let slope = gentle(-climb.atan2(slow_speed)) * taken;
+        let slope = gentle(-climb.arctangent2(slow_speed)) * taken;
         Angles::new(line + slip * nose_share + bend, at_rest.pitch + (slope - at_rest.pitch) * rolling)
     }
 

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::ProbeKind;
+use crate::math::portable::Portable;
 use crate::math::tolerance::SETTLED;
 use crate::world::scene::{Scene, Spot};
 
@@ -68,7 +69,8 @@ impl Momentum {
         if let (Some(before), true) = (self.velocity.replace(velocity), std::mem::take(&mut self.seam)) {
             self.speed += before - velocity;
         }
-        let (decay, drive) = (kept * (-MOMENTUM_RATE * dt).exp(), (self.speed + self.offset * MOMENTUM_RATE) * dt);
+        let (decay, drive) =
+            (kept * (-MOMENTUM_RATE * dt).exponential(), (self.speed + self.offset * MOMENTUM_RATE) * dt);
         (self.offset, self.speed) = ((self.offset + drive) * decay, (self.speed - drive * MOMENTUM_RATE) * decay);
     }
 

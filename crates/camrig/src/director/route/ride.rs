@@ -9,6 +9,7 @@ use super::intent::FORECAST_TIMES;
 use super::sweeper::Sweeper;
 use crate::input::Tick;
 use crate::math::damping::remaining;
+use crate::math::portable::Portable;
 use crate::world::scene::Spot;
 
 /// Metres a second. A subject is fast from the first of these speeds, until it drops below the second.
@@ -85,7 +86,7 @@ impl Sidestep {
 
     pub fn after(self, seconds: f32) -> Self {
         let (rate, gap) = (LANE_RATES[usize::from(self.is_sudden)], self.offset - self.lane);
-        let (decay, drive) = ((-rate * seconds).exp(), (self.speed + gap * rate) * seconds);
+        let (decay, drive) = ((-rate * seconds).exponential(), (self.speed + gap * rate) * seconds);
         let (gap, speed) = ((gap + drive) * decay, (self.speed - drive * rate) * decay);
         if gap.length() < 1e-3 && speed.length() < 1e-2 {
             return Self { offset: self.lane, speed: Vec3::ZERO, ..self };

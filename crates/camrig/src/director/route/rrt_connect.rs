@@ -12,6 +12,7 @@ use super::elastic_band::ElasticBand;
 use super::sweeper::Sweeper;
 use crate::ProbeKind;
 use crate::effects::noise::unit;
+use crate::math::portable::Portable;
 use crate::world::scene::Spot;
 
 const MOST_NODES: usize = 1024;
@@ -178,7 +179,7 @@ impl RrtConnect {
 
         // Most ways are level, so most places are about as high as the ends.
         let flatness = if self.random() < 0.6 { 0.0 } else { self.random() };
-        let (sin, cos) = (TAU * self.random()).sin_cos();
+        let (sin, cos) = (TAU * self.random()).sine_cosine();
         let (far, rise) = (self.random().sqrt(), flatness * (2.0 * self.random() - 1.0));
         let width = (length * length - apart * apart).max(0.0).sqrt() / 2.0;
         let mut place = self.line / 2.0 + along * (cos * far * length / 2.0) + side * (sin * far * width);
