@@ -1,6 +1,6 @@
 //! How opaque the subject is drawn.
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3, Vec4};
 
 use crate::input::Tick;
 use crate::math::lens::half_tan;
@@ -12,7 +12,7 @@ const COVER: (f32, f32) = (0.2, 0.52);
 /// The subject is taken to be a capsule. These are its radius and the centres of its ends, for a pivot 1.5 m up.
 const RADIUS: f32 = 0.25;
 const ENDS: [f32; 2] = [0.25, 1.55];
-/// Its cover is summed over this many rows of the screen.
+/// Its cover is summed over this many rows of the screen, four at a time.
 const ROWS: usize = 12;
 /// Metres. A shot that has taken the eye this far from the game camera is composed as its author meant, close-ups too.
 const STAGED: f32 = 1.0;
@@ -79,35 +79,85 @@ impl Figure {
         if self.at(level).length() <= self.radius {
             return 1.0;
         }
-        // The outline of a near cylinder is nearer than its axis, by this factor.
-        let outline = (1.0 - self.radius.powi(2) / (self.base + self.axis * level).length_squared()).max(0.0);
-        let row_cover = |row: usize| {
-            let height = half_size.y * ((2 * row + 1) as f32 / ROWS as f32 - 1.0);
-            let ahead = Vec3::new(0.0, height, -1.0);
-            let normal = Vec3::new(0.0, 1.0, height) / ahead.length();
-            let crossing = -self.base.dot(normal) / self.axis.dot(normal);
-            let widest = if crossing.is_finite() { level + (crossing - level) * outline } else { level };
-            let centres = [0.0, self.length, widest].map(|along| self.at(along));
-            let spans = centres.into_iter().filter_map(|centre| self.span(centre, ahead, normal, half_size.x));
-            let span = spans.reduce(|a, b| Vec2::new(a.x.min(b.x), a.y.max(b.y))).unwrap_or_default();
-            (span.y - span.x) / (2.0 * half_size.x)
+        let sides = self.sides(self.base + self.axis * level);
+        let rows_cover = |first: usize| {
+            let rows = Vec4::new(0.5, 1.5, 2.5, 3.5) + first as f32;
+            let heights = (rows * (2.0 / ROWS as f32) - 1.0) * half_size.y;
+            let ends = [0.0, self.length].map(|along| Spans::of_sphere(self.at(along), self.radius, heights));
+            let between = sides.map_or(Spans::NONE, |sides| Spans::within(sides, heights));
+            ends.into_iter().fold(between, Spans::union).widths_within(half_size.x).element_sum()
         };
-        (0..ROWS).map(row_cover).sum::<f32>() / ROWS as f32
+        (0..ROWS).step_by(4).map(rows_cover).sum::<f32>() / (2.0 * half_size.x * ROWS as f32)
     }
 
-    /// From where to where one of its spheres lies across a row of the screen, if it does.
-    fn span(&self, centre: Vec3, ahead: Vec3, normal: Vec3, half_width: f32) -> Option<Vec2> {
-        let radius_squared = self.radius.powi(2) - centre.dot(normal).powi(2);
-        if radius_squared <= 0.0 {
+    /// The outline between its ends is a quadrilateral. These are the inward normals of the planes from the eye through
+    /// its sides. `nearest` is on the line of the axis.
+    fn sides(&self, nearest: Vec3) -> Option<[Vec3; 4]> {
+        let ratio = self.radius / nearest.length();
+        if ratio >= 1.0 {
             return None;
         }
-        // The row's plane cuts the sphere in a circle, and the span lies between the two tangents to that.
-        let (radius, middle) = (radius_squared.sqrt(), Vec2::new(centre.x, centre.dot(ahead) / ahead.length()));
-        let tangent = (middle.length_squared() - radius_squared).max(0.0).sqrt();
-        let [left, right] = [1.0, -1.0].map(|side| middle * tangent + middle.perp() * (side * radius));
-        let across = |way: Vec2, behind: f32| if way.y > 0.0 { way.x / way.y * ahead.length() } else { behind };
-        let span = Vec2::new(across(left, -half_width), across(right, half_width));
-        (left.y > 0.0 || right.y > 0.0).then(|| span.clamp(Vec2::splat(-half_width), Vec2::splat(half_width)))
+        let (inset, across) =
+            (nearest * (ratio * ratio), self.axis.cross(nearest) * (ratio * (1.0 - ratio * ratio).sqrt()));
+        let [low, high] = [0.0, self.length].map(|along| self.at(along) - inset);
+        let corners = [low + across, low - across, high - across, high + across];
+        Some(std::array::from_fn(|index| corners[(index + 1) % 4].cross(corners[index])))
+    }
+}
+
+/// From where to where a shape lies across four rows of the screen, at a depth of 1.
+#[derive(Clone, Copy)]
+struct Spans {
+    left: Vec4,
+    right: Vec4,
+}
+
+impl Spans {
+    const NONE: Self = Self { left: Vec4::INFINITY, right: Vec4::NEG_INFINITY };
+
+    fn of_sphere(centre: Vec3, radius: f32, heights: Vec4) -> Self {
+        // A row's plane cuts the sphere in a circle, and the span lies between the two tangents to that.
+        let slant = (heights * heights + 1.0).sqrt();
+        let (off_plane, ahead) = ((heights * centre.z + centre.y) / slant, (heights * centre.y - centre.z) / slant);
+        let radius_squared = radius * radius - off_plane * off_plane;
+        let radius = radius_squared.max(Vec4::ZERO).sqrt();
+        let tangent = (ahead * ahead + centre.x * centre.x - radius_squared).max(Vec4::ZERO).sqrt();
+        let [(left, left_depth), (right, right_depth)] = [-1.0, 1.0].map(|side| {
+            let (x, depth) = (tangent * centre.x + ahead * radius * side, tangent * ahead - radius * (centre.x * side));
+            (Vec4::select(depth.cmpgt(Vec4::ZERO), x / depth * slant, Vec4::INFINITY * side), depth)
+        });
+        Self { left, right }.where_positive(radius_squared.min(left_depth.max(right_depth)))
+    }
+
+    /// Of what is inside all of some planes through the eye.
+    fn within(normals: [Vec3; 4], heights: Vec4) -> Self {
+        let (mut left, mut right) = (Vec4::NEG_INFINITY, Vec4::INFINITY);
+        for normal in normals {
+            let crossing = (normal.z - heights * normal.y) / normal.x.abs().max(1e-12).copysign(normal.x);
+            if normal.x.is_sign_positive() {
+                left = left.max(crossing);
+            } else {
+                right = right.min(crossing);
+            }
+        }
+        Self { left, right }.where_positive(right - left)
+    }
+
+    fn where_positive(self, numbers: Vec4) -> Self {
+        let rows = numbers.cmpgt(Vec4::ZERO);
+        Self {
+            left: Vec4::select(rows, self.left, Self::NONE.left),
+            right: Vec4::select(rows, self.right, Self::NONE.right),
+        }
+    }
+
+    /// The figure is convex, so its parts leave no gap in a row.
+    fn union(self, other: Self) -> Self {
+        Self { left: self.left.min(other.left), right: self.right.max(other.right) }
+    }
+
+    fn widths_within(self, half_width: f32) -> Vec4 {
+        (self.right.min(Vec4::splat(half_width)) - self.left.max(Vec4::splat(-half_width))).max(Vec4::ZERO)
     }
 }
 
@@ -133,13 +183,14 @@ mod tests {
     fn the_cover_is_that_of_a_count_of_rays() {
         for (distance, pitch, shoulder) in [0.4, 0.6, 1.0, 2.0]
             .into_iter()
-            .flat_map(|distance| [-50.0_f32, 0.0, 35.0, 80.0].map(|pitch| (distance, pitch)))
+            .flat_map(|distance| [-84.0_f32, -50.0, 0.0, 35.0, 80.0].map(|pitch| (distance, pitch)))
             .flat_map(|(distance, pitch)| [0.0, 0.5].map(|shoulder| (distance, pitch, shoulder)))
         {
             let rotation = Angles::new(1.0, pitch.to_radians()).rotation(Quat::IDENTITY);
             let eye = Vec3::Y * 1.5 + rotation * vec3(shoulder, 0.0, distance);
             let figure = Figure::seen_from(eye, rotation, Vec3::Y, 1.0);
-            for half_size in [Vec2::new(1.03, 0.58), Vec2::new(0.33, 0.58), Vec2::new(0.24, 0.13)] {
+            for half_size in [Vec2::new(1.03, 0.58), Vec2::new(0.33, 0.58), Vec2::new(0.24, 0.13), Vec2::new(3.1, 0.58)]
+            {
                 let (cover, truth) = (figure.cover(half_size), counted(&figure, half_size));
                 assert!((cover - truth).abs() < 0.06, "{distance} {pitch} {shoulder} {half_size}: {cover} {truth}");
                 assert!(!figure.is_small(half_size) || truth < COVER.0);

@@ -41,11 +41,11 @@ impl Overhead {
         self.has_arrived = was.has_arrived || !is_blending;
         let (wish, radius) = (state.raw.eye(), scene.skin.probe(state.raw.lens.radius()));
         // A wall or a low beam by the subject has moved the chain's start, and is no concern of an eye so far off.
-        let Correction { eye, displaced, cleared, .. } = state.correction;
-        let swept = (cleared - scene.skin.stop_short).min(radius);
-        let eye = if swept > 0.0 { scene.slide(ProbeKind::Travel, eye, -displaced, swept) } else { eye };
-        (state.correction.eye, state.view.eye) = (eye, eye);
-        let gap = eye.at.distance(wish);
+        let Correction { eye, displaced, .. } = state.correction;
+        if let Some(radius) = state.correction.sweep_radius(scene.skin) {
+            state.move_eye(scene.slide(ProbeKind::Travel, eye, -displaced, radius));
+        }
+        let gap = state.correction.eye.at.distance(wish);
         if gap < scene.skin.margin + SETTLED {
             return;
         }

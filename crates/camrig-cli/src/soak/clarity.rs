@@ -1,7 +1,7 @@
 //! Whether the player can see the subject, and see past it. `docs/guarantee.md` states the conditions.
 
 use camrig::{Frame, Rig, View};
-use glam::{DVec3, Quat, Vec3};
+use glam::{DQuat, DVec3, Quat, Vec3};
 
 use super::duties::Duties;
 use super::fault::FaultKind;
@@ -19,16 +19,24 @@ const MOST_COVER: f64 = 0.4;
 const AT_THE_SUBJECT: f64 = 0.6;
 /// Aim comes first once the shoulder offset alone puts the subject this far toward the screen's edge.
 const SHOULDER_REACH: f64 = 0.8;
+/// A pivot that was lost is found once it is this far toward the screen's edge, or less.
+const FOUND: f64 = 0.98;
+/// An eye that has no room for this many times its probe is against a solid.
+const TOUCHING: f64 = 1.1;
+/// A vehicle tumbles when its pivot is this far from the one that is watched, in metres for a person.
+const TUMBLE: f64 = 0.5;
 
 pub struct Clarity<'a> {
     safety: &'a Safety<'a>,
     /// The game time since the first of a run of hidden frames.
     hidden_for: Option<f64>,
+    /// The last frame had the eye at the subject, or did not show its pivot.
+    was_lost: bool,
 }
 
 impl<'a> Clarity<'a> {
     pub fn new(safety: &'a Safety<'a>) -> Self {
-        Self { safety, hidden_for: None }
+        Self { safety, hidden_for: None, was_lost: false }
     }
 
     /// It looks at the game's camera, so a kick counts neither for it nor against it.
@@ -48,12 +56,20 @@ impl<'a> Clarity<'a> {
             && !rig.is_directed()
             && rig.view() == View::Behind
             && self.safety.fits(body, view.reach(), cue.t);
+        // A blend from a view that had no need to show the pivot is not held to the subject until it has found that.
+        let (is_too_close, pivot) = (self.is_too_close(&view, cue, duties.shoulder), self.safety.build.pivot(cue));
+        let is_lost = is_too_close || view.off_centre(pivot, 0.0) > if self.was_lost { FOUND } else { 1.0 };
+        let is_searching = std::mem::replace(&mut self.was_lost, is_lost) && rig.is_blending();
         if !is_ordinary {
             self.hidden_for = None;
             return [None; 3];
         }
-        let must_frame = duties.keeps_on_screen && !self.is_too_close(&view, cue, duties.shoulder);
-        let must_see = duties.hidden_time.is_finite();
+        let must_frame = duties.keeps_on_screen && !is_too_close && !is_searching;
+        let is_off_screen = must_frame
+            && self.is_off_screen(&view, cue)
+            && !(duties.holds_rotation && self.is_pressed(eye, pose.fov_degrees.into(), cue, duties));
+        let tumbles = Vec3::from(frame.pivot()).as_dvec3().distance(pivot) > TUMBLE * self.safety.build.stature(cue);
+        let must_see = duties.hidden_time.is_finite() && !(duties.watches_tumbles && tumbles);
         tally.due_on_screen += u64::from(must_frame);
         tally.due_in_sight += u64::from(must_see);
         // The opacity is for the view that is shown, which a kick of the lens, the distance or the aim makes another.
@@ -64,7 +80,7 @@ impl<'a> Clarity<'a> {
         let is_hidden = must_see && self.is_hidden(frame, eye, cue, stage);
         self.hidden_for = is_hidden.then(|| self.hidden_for.map_or(0.0, |time| time + game_dt));
         [
-            (must_frame && self.is_off_screen(&view, cue)).then_some(FaultKind::OffScreen),
+            is_off_screen.then_some(FaultKind::OffScreen),
             self.hidden_for.is_some_and(|time| time > duties.hidden_time).then_some(FaultKind::Hidden),
             (must_fade && self.blinds(&view, cue, frame.subject_opacity().into())).then_some(FaultKind::Blinding),
         ]
@@ -77,6 +93,16 @@ impl<'a> Clarity<'a> {
         let room = SHOULDER_REACH * half_width * (pivot - eye).dot(ahead);
         let apart = distance_between_segments([build.body(cue), pivot], [eye; 2]);
         apart < AT_THE_SUBJECT * build.stature(cue) || shoulder > 0.0 && room < shoulder * build.scale(cue)
+    }
+
+    /// Whether solids leave no room for the probe at the subject, and keep the eye from moving to make up for that.
+    fn is_pressed(&self, eye: DVec3, fov_degrees: f64, cue: &Cue, duties: &Duties) -> bool {
+        let Safety { build, .. } = self.safety;
+        let lens =
+            Pyramid::new(eye, DQuat::IDENTITY, fov_degrees.max(duties.least_fov_degrees), cue.aspect, duties.near);
+        let probe = lens.reach().max(duties.min_radius * build.scale(cue));
+        let fits = |point: DVec3, radius: f64| self.safety.fits(point, radius, cue.t);
+        !(fits(build.body(cue), probe) && fits(build.pivot(cue), probe)) && !fits(eye, TOUCHING * probe)
     }
 
     /// Under a low ceiling the camera looks at a point below the pivot, so any from the body up will do.

@@ -16,6 +16,14 @@ pub struct Duties {
     pub shoulder: f64,
     /// The longest that the subject may be hidden, in seconds. It may be for ever.
     pub hidden_time: f64,
+    /// It may not turn for the player.
+    pub holds_rotation: bool,
+    /// Its probe is for this near distance, with at least this lens and this radius.
+    pub near: f64,
+    pub least_fov_degrees: f64,
+    pub min_radius: f64,
+    /// Through a tumble it watches the place where the pivot would be.
+    pub watches_tumbles: bool,
     pub fades_by_cover: bool,
     pub settling_time: f64,
     /// Its eye stands in the world, and is at the end of no boom.
@@ -35,6 +43,11 @@ impl Duties {
             keeps_on_screen: !is_classic && !is(&["first-person", "free"]),
             shoulder: settings.shoulder.abs().into(),
             hidden_time: if pulls_in { f64::from(calm.max_hidden_time) + HIDDEN_SLACK } else { f64::INFINITY },
+            holds_rotation: is(&["orbit", "shoulder"]) && settings.confine.is_empty(),
+            near: settings.lens.near.into(),
+            least_fov_degrees: if compose.group { compose.max_fov_degrees.into() } else { 0.0 },
+            min_radius: collision.min_radius.into(),
+            watches_tumbles: is(&["vehicle"]),
             fades_by_cover: !is(&["chase"]) && settings.fade == Settings::new(settings.preset).fade,
             settling_time: SETTLING_TIME + TIME_CONSTANTS * f64::from(times.into_iter().fold(0.0, f32::max)),
             is_placed,
@@ -47,6 +60,11 @@ impl Duties {
             keeps_on_screen: self.keeps_on_screen && other.keeps_on_screen,
             shoulder: self.shoulder.max(other.shoulder),
             hidden_time: self.hidden_time.max(other.hidden_time),
+            holds_rotation: self.holds_rotation || other.holds_rotation,
+            near: self.near.max(other.near),
+            least_fov_degrees: self.least_fov_degrees.max(other.least_fov_degrees),
+            min_radius: self.min_radius.max(other.min_radius),
+            watches_tumbles: self.watches_tumbles || other.watches_tumbles,
             fades_by_cover: self.fades_by_cover && other.fades_by_cover,
             settling_time: self.settling_time.max(other.settling_time),
             is_placed: self.is_placed || other.is_placed,

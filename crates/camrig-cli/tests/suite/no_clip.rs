@@ -22,7 +22,7 @@ fn soak(seeds: std::ops::Range<u64>, sites: &[Site]) -> Tally {
     let run = |seed| (seed, inspect(&Case::generate(seed, sites)).unwrap());
     let mut total = Tally::default();
     for (seed, (tally, faults)) in seeds.into_par_iter().map(run).collect::<Vec<_>>() {
-        if let Some(&fault) = faults.iter().find(|fault| fault.kind.is_unsafe()) {
+        if let Some(&fault) = faults.first() {
             let (case, fault) = shrink(Case::generate(seed, sites), fault);
             panic!("seed {seed} {} at t = {}:\n{}", fault.kind, fault.t, case.scenario.to_text(Syntax::Toml).unwrap());
         }
@@ -52,7 +52,7 @@ fn the_guarantee_holds_in_the_rare_cases() {
     assert!(!scenarios.is_empty());
     for (index, scenario) in scenarios.into_iter().enumerate() {
         let (_, faults) = inspect(&Case { scenario, level: Arc::default() }).unwrap();
-        assert!(!faults.iter().any(|fault| fault.kind.is_unsafe()), "file {index}: {faults:?}");
+        assert!(faults.is_empty(), "file {index}: {faults:?}");
     }
 }
 

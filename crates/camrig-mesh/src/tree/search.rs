@@ -73,9 +73,21 @@ struct Search<'a, C, V> {
     visit: V,
 }
 
-impl<C: Cull, V: FnMut(usize, &Triangle) -> Option<f32>> Search<'_, C, V> {
-    fn node(&mut self, node: &Node) {
-        let candidates = self.cull.boxes(&node.boxes, self.limit);
+impl<'a, C: Cull, V: FnMut(usize, &Triangle) -> Option<f32>> Search<'a, C, V> {
+    fn node(&mut self, mut node: &'a Node) {
+        // Most nodes lead to one child or none, and need no order.
+        let candidates = loop {
+            let candidates = self.cull.boxes(&node.boxes, self.limit);
+            if candidates.mask & candidates.mask.wrapping_sub(1) != 0 {
+                break candidates;
+            } else if candidates.mask == 0 {
+                return;
+            }
+            match node.children[candidates.mask.trailing_zeros() as usize % LANES] {
+                child if child.is_packet() => return self.packet(&self.tree.packets[child.index()]),
+                child => node = &self.tree.nodes[child.index()],
+            }
+        };
         for lane in self.cull.order(&node.orders, &candidates).lanes() {
             if candidates.mask >> lane & 1 != 0 && candidates.no_nearer_than[lane] <= self.limit {
                 match node.children[lane] {

@@ -79,11 +79,9 @@ pub(super) fn find(
     };
     // A body that was pushed out of a wall leans back toward it on the way up. That is no ceiling.
     let upright = start.at + (raw.pivot - body.at);
-    let (top, room) = if start != body && room < full {
-        (upright, head_room(scene, ProbeKind::Chain, start, upright, roomy)?.map_or(room, |(room, _)| room))
-    } else {
-        (raw.pivot, room)
-    };
+    let leans = start != body && room < full;
+    let upright_room = if leans { head_room(scene, ProbeKind::Chain, start, upright, roomy)? } else { None };
+    let (top, room) = upright_room.map_or((raw.pivot, room), |(room, _)| (upright, room));
     neck.ease(tick, full, room, outlook);
     let length = neck.limit(room);
     let head =

@@ -8,7 +8,7 @@ use super::leg::{Foresight, Leg, Outlook};
 use super::line::Line;
 use super::passing::{PassersBy, Passes, Passing, Standing};
 use super::room::{Obstacle, is_thin};
-use super::slide::{Slide, Votes};
+use super::slide::{Range, Slide, Votes};
 use crate::input::Tick;
 use crate::math::damping::smoothstep;
 use crate::math::tolerance::SETTLED;
@@ -62,6 +62,16 @@ impl Boom {
         line: &Line<'_>,
         forecast: &Forecast,
     ) -> Result<Option<Hit>, Unavailable> {
+        let mut straight = None;
+        if self.is_undisturbed(forecast) {
+            let reach = line.sweep(scene, Vec2::ZERO)?;
+            if reach.is_free() {
+                self.leg.extend_to(line.full);
+                self.stay_on_chain(scene, line, &reach, Vec2::ZERO, line.full);
+                return Ok(None);
+            }
+            straight = Some(reach);
+        }
         self.last.leave_behind(tick.motion);
         let before = (self.slide.value(), self.leg.length().min(line.full));
         let standing = Standing {
@@ -75,9 +85,12 @@ impl Boom {
         let centred_room = self.choose_slide(scene, tick, line, forecast, &passes)?;
         let peeks = self.peek(scene, tick, line, before.1);
         self.slide.ease(tick);
+        if line.slides.clamp(self.slide.value()) != self.slide.value() && !tick.camera.may_turn {
+            self.slide.stop_within(Range::on_screen(line.raw));
+        }
 
         let mut slide = self.slide.value();
-        let reach = line.sweep(scene, slide)?;
+        let reach = straight.map_or_else(|| line.sweep(scene, slide), Ok)?;
         let (passing, room) = self.passing(scene, tick, line, &reach, before.1, &passes)?;
         let mut outlook = self.outlook(tick, forecast, &passes, &reach);
         outlook.arrive(&self.leg, CENTRING_TIME, centred_room);
@@ -114,9 +127,18 @@ impl Boom {
         length = length.min(reach.room);
         self.settle(tick, line, before, slide, length);
         self.leg.limit(reach.room);
+        self.stay_on_chain(scene, line, &reach, slide, length);
+        Ok(reach.hit)
+    }
+
+    /// Nothing has been in the way of late, and nothing is coming. In the open, one sweep is then all that it takes.
+    fn is_undisturbed(&self, forecast: &Forecast) -> bool {
+        forecast.is_open() && self.slide.is_centred() && !self.last.is_off_chain && self.leg.is_free()
+    }
+
+    fn stay_on_chain(&mut self, scene: &mut Scene<'_>, line: &Line<'_>, reach: &Reach, slide: Vec2, length: f32) {
         let eye = if length == line.reach { reach.end } else { scene.walk(line.start, line.at(slide, length)) };
         self.last = Whereabouts::on_chain(eye, line.start.at);
-        Ok(reach.hit)
     }
 
     /// Sets the slide's goal, and returns the room that the boom must come in to before the slide can end.
@@ -138,7 +160,7 @@ impl Boom {
             return Ok(f32::INFINITY);
         }
         let (slide, length) = (self.slide.value(), self.leg.length().min(line.full));
-        if (slide, self.slide.goal) == (Vec2::ZERO, Vec2::ZERO) || tick.input.dt == 0.0 {
+        if (slide, self.slide.goal) == (Vec2::ZERO, Vec2::ZERO) || tick.input.dt == 0.0 && !line.is_still {
             return Ok(f32::INFINITY);
         }
         // At rest the subject comes back to the middle. The eye stays under a ceiling, or every halt would be a dive.

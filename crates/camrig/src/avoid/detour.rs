@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::line::Line;
 use super::passing::Passing;
+use super::slide::ON_SCREEN;
 use crate::ProbeKind;
 use crate::input::{Motion, Tick};
 use crate::math::tolerance::SETTLED;
@@ -16,9 +17,7 @@ use crate::world::scene::{Scene, Spot};
 const LONGEST_STEP: f32 = 1.4;
 /// An eye that is held back comes in by this many times as much.
 const HURRY: f32 = 0.5;
-/// The pivot stays within this share of the screen, from its middle.
-const ON_SCREEN: f32 = 0.95;
-/// The same for a camera that turns to keep its subject in view, which would whip round after an eye that is held back.
+/// In place of [`ON_SCREEN`], for a camera that turns to its subject, and would whip round after an eye that is held back.
 const UNTURNED: f32 = 0.6;
 
 /// Where the eye was put, and how it stands to the chain.

@@ -87,6 +87,10 @@ impl Forecast {
         self.slots(self.blocked & !but_for)
     }
 
+    pub fn is_open(&self) -> bool {
+        self.blocked == 0
+    }
+
     /// Where the boom starts in a slot.
     pub fn start_of(&self, slot: Slot<'_>) -> Vec3 {
         slot.room.start + self.travel_at(self.place_of(slot.index))

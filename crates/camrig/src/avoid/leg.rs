@@ -132,11 +132,16 @@ impl Leg {
     }
 
     /// Nothing holds it, or has of late.
-    fn is_free(&self) -> bool {
+    pub fn is_free(&self) -> bool {
         let is_settled = !self.is_short() && self.length.speed == 0.0;
         is_settled
             && self.wary_for.max(self.fresh_for).max(self.paused_for) <= 0.0
-            && self.recent == [f32::INFINITY; SLICES + 1]
+            && self.recent.iter().fold(true, |all, &room| all & (room == f32::INFINITY))
+    }
+
+    /// For a leg that is free, and has all the room that it wants.
+    pub fn extend_to(&mut self, full: f32) {
+        (self.length.value, self.full) = (full, full);
     }
 
     /// Eases toward `full`. It never grows past `room`, but is left to [`limit`](Self::limit) if it is past it already.
@@ -147,7 +152,7 @@ impl Leg {
             return full;
         }
         if self.is_free() && room.min(outlook.ceiling) == f32::INFINITY {
-            (self.length.value, self.full) = (full, full);
+            self.extend_to(full);
             return full;
         }
         let is_fleeting = room < full && outlook.foresight == Foresight::Fleeting;

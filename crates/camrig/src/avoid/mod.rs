@@ -14,6 +14,7 @@ mod passing;
 mod room;
 mod root;
 mod shoulder;
+mod sleep;
 mod slide;
 mod steer;
 
@@ -25,10 +26,11 @@ use leg::{Foresight, Leg, Outlook};
 use line::Line;
 use room::{Chain, Room};
 use shoulder::{Offsets, Shoulder};
+use sleep::Sleep;
 use slide::{Axes, Range};
 use steer::Steer;
 
-use crate::input::Tick;
+use crate::input::{Input, Tick};
 use crate::math::tolerance::{SETTLED, SIGHT_RADIUS};
 use crate::state::{CameraState, Correction, RawPose};
 use crate::world::scene::{Scene, Spot};
@@ -46,6 +48,7 @@ pub(crate) struct Avoid {
     boom: Boom,
     forecast: Forecast,
     steer: Steer,
+    sleep: Sleep,
     /// Something was by the neck in the last frame.
     neck_was_blocked: bool,
 }
@@ -93,7 +96,13 @@ impl Avoid {
             last_eye,
             is_still,
         };
-        state.correction = self.collide(scene, tick, &request);
+        let (sleeps, met_before) = (is_still && self.sleep.is_due(tick), scene.met);
+        state.correction = if sleeps {
+            self.collide(scene, &Tick { input: &Input { dt: 0.0, ..*tick.input }, ..*tick }, &request)
+        } else {
+            self.collide(scene, tick, &request)
+        };
+        self.sleep.note(tick, last, state, scene.met - met_before, sleeps);
         state.view.eye = state.correction.eye;
         let Correction { anchor, cleared, .. } = state.correction;
         if cleared > 8.0 * scene.skin.margin {
@@ -191,7 +200,7 @@ impl Avoid {
             body,
             neck: raw.pivot - body.at,
             checks_neck: true,
-            side: raw.right() * raw.shoulder,
+            side: raw.side(),
             shoulder: if raw.shoulder == 0.0 {
                 shoulder
             } else {
@@ -215,23 +224,32 @@ impl Avoid {
         line: &mut Line<'_>,
     ) -> Result<Option<Hit>, Unavailable> {
         if line.start == anchor || !tick.settings.collision.pull_in_for_occlusion {
-            self.shoulder.hidden_for = 0.0;
+            // A spell that began with the shoulder out runs on.
+            self.boom.last.hidden_for = self.boom.last.hidden_for.max(std::mem::take(&mut self.shoulder.hidden_for));
             return self.boom.place(scene, tick, line, &self.forecast);
         }
         let (before, side, hidden_for) = (self.boom, line.start.at - anchor.at, self.shoulder.hidden_for);
+        // A solid may have pushed the anchor to where it can be seen and the subject cannot.
+        let head = scene.walk_loosely(anchor, tick.nearest_on_subject(anchor.at));
         let mut shares = [0.75, 0.5, 0.25, 0.0].into_iter();
         loop {
             let obstruction = self.boom.place(scene, tick, line, &self.forecast)?;
             let (eye, passers_by) = (self.boom.last.eye.at, &mut self.boom.passers_by);
-            let is_seen = [anchor, line.body].into_iter().any(|from| {
+            let is_seen = [head, line.body].into_iter().any(|from| {
                 let hit = scene.sweep(ProbeKind::Sight, from, eye, SIGHT_RADIUS).ok().and_then(|reach| reach.hit);
-                hit.is_none_or(|hit| passers_by.include(scene, tick, from, line.axes, &hit))
+                // A passer-by is faded, but a wall behind it is not.
+                hit.is_none_or(|hit| {
+                    passers_by.include(scene, tick, from, line.axes, &hit)
+                        && scene.first_still(from, eye, SIGHT_RADIUS).is_none_or(|beyond| beyond.moving)
+                })
             });
             self.shoulder.hidden_for = if is_seen { 0.0 } else { hidden_for + tick.input.real_dt };
             let is_too_long = !is_seen && self.shoulder.hidden_for >= tick.settings.calm.max_hidden_time;
             let Some(share) = shares.next().filter(|_| is_too_long) else { return Ok(obstruction) };
             self.shoulder.cut_to(side.length() * share);
             (self.boom, line.start) = (before, scene.walk(anchor, anchor.at + side * share));
+            // The boom has no time of its own left to wait in.
+            self.boom.last.hidden_for = self.shoulder.hidden_for;
         }
     }
 

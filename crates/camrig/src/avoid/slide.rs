@@ -11,6 +11,8 @@ use crate::state::RawPose;
 
 /// Seconds. Eases a slide, out and back.
 const SLIDE_TIME: f32 = 0.3;
+/// The pivot stays within this share of the screen, from its middle, however the eye is pushed.
+pub(super) const ON_SCREEN: f32 = 0.95;
 
 /// The wished boom's own axes.
 #[derive(Clone, Copy, Debug)]
@@ -58,13 +60,16 @@ impl Range {
         if share == 0.0 {
             return Self { least: Vec2::ZERO, most: Vec2::ZERO };
         }
-        // Lag may have taken the subject off centre already.
-        let boom = raw.boom_in_view();
-        let lagged = boom.truncate() / boom.z.max(1e-3);
-        let half = raw.lens.half_size() * share;
+        let (half, lagged) = (raw.lens.half_size() * share, lagged(raw));
         let (least, most) = ((-half - lagged).clamp(-half, Vec2::ZERO), (half - lagged).clamp(Vec2::ZERO, half));
         // Sliding up would put the subject's feet off the screen.
         Self { least, most: most.with_y(0.0) }
+    }
+
+    /// The slides, in any direction, that leave the pivot on screen.
+    pub fn on_screen(raw: &RawPose) -> Self {
+        let (half, lagged) = (raw.lens.half_size() * ON_SCREEN, lagged(raw));
+        Self { least: (-half - lagged).min(Vec2::ZERO), most: (half - lagged).max(Vec2::ZERO) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -78,6 +83,12 @@ impl Range {
     pub fn lowest(&self) -> Vec2 {
         Vec2::new(0.0, self.least.y)
     }
+}
+
+/// The slide by which lag has taken the subject off centre already.
+fn lagged(raw: &RawPose) -> Vec2 {
+    let boom = raw.boom_in_view();
+    boom.truncate() / boom.z.max(1e-3)
 }
 
 /// What the forecast asks of the slide: the furthest that any instant wants, each way.
@@ -110,6 +121,11 @@ impl Slide {
         Vec2::from(self.springs.map(|spring| spring.value))
     }
 
+    /// There is none, and none is asked for.
+    pub fn is_centred(&self) -> bool {
+        [self.value(), self.speed(), self.goal] == [Vec2::ZERO; 3]
+    }
+
     fn speed(&self) -> Vec2 {
         Vec2::from(self.springs.map(|spring| spring.speed))
     }
@@ -123,6 +139,16 @@ impl Slide {
     pub fn ease(&mut self, tick: &Tick<'_>) {
         for (spring, goal) in self.springs.iter_mut().zip(self.goal.to_array()) {
             spring.swing(goal, SLIDE_TIME, tick.input.dt);
+        }
+    }
+
+    /// Stops it at the ends of a range.
+    pub fn stop_within(&mut self, range: Range) {
+        let held = range.clamp(self.value());
+        for (spring, held) in
+            self.springs.iter_mut().zip(held.to_array()).filter(|(spring, held)| spring.value != *held)
+        {
+            *spring = Spring::at(held);
         }
     }
 

@@ -55,6 +55,8 @@ pub(super) struct Steer {
     /// The share of the boom that is *lost* at each heading and each pitch, so that the default is open.
     lost: [f32; HEADINGS],
     lost_at_pitch: [f32; PITCHES.len()],
+    /// The yaw of heading 0. It is the first that the boom had, so that a level which is turned plays the same.
+    zero: Option<f32>,
     /// Radians, downhill.
     slope: f32,
     /// The way being taken: the sign of the turn, and the index of the pitch.
@@ -90,7 +92,8 @@ impl Steer {
         };
         // Lag turns the boom a little from the view.
         let boom = Angles::along(-raw.boom, tick.motion.horizon).unwrap_or(raw.angles);
-        let (before, here) = (self.round, (boom.yaw / STEP).round() as i32);
+        let zero = *self.zero.get_or_insert(boom.yaw);
+        let (before, here) = (self.round, ((boom.yaw - zero) / STEP).round() as i32);
         self.round = before + (tick.input.dt / ROUND_TIME).min(1.0);
         // Job `index` of `count` falls due once in each round.
         let after = self.round;
@@ -121,7 +124,7 @@ impl Steer {
                     let heading = here + job as i32 - reach;
                     (
                         &mut self.lost[index(heading)],
-                        Angles::new(heading as f32 * STEP, boom.pitch),
+                        Angles::new(zero + heading as f32 * STEP, boom.pitch),
                         (heading - here).abs() <= 1,
                     )
                 } else {
@@ -134,7 +137,7 @@ impl Steer {
                 self.choose_pitch();
             }
         }
-        Steering { open: self.open_turns(boom.yaw, here, travel.yaw), pitch: self.pitch(tick) }
+        Steering { open: self.open_turns(boom.yaw - zero, here, travel.yaw - zero), pitch: self.pitch(tick) }
     }
 
     fn room(&self, heading: i32) -> f32 {
@@ -153,7 +156,7 @@ impl Steer {
         self.pitch = (0..PITCHES.len()).fold(0, |best, next| if worth(next) > worth(best) { next } else { best });
     }
 
-    /// Chooses the best heading, and returns the run of open ones round it.
+    /// Chooses the best heading, and returns the run of open ones round it. The yaws are from heading 0.
     fn open_turns(&mut self, yaw: f32, here: i32, travel: f32) -> Option<[f32; 2]> {
         if !self.is_crowded {
             self.side = 0;

@@ -77,7 +77,7 @@ pub(crate) trait Blendable: Copy {
 }
 
 /// A source of values, such as a camera or a shot, and how far it has blended in.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Layer<S, V: Blendable> {
     pub source: S,
@@ -269,6 +269,20 @@ impl<S, V: Blendable> Layer<S, V> {
 
     fn over(&mut self, beneath: V, around: Around) -> V {
         beneath.mix(self.value, self.weight, self.blend, &mut self.sides, around)
+    }
+}
+
+/// `clone_from` leaves the source to copy itself in place, since every frame is backed up.
+impl<S: Clone, V: Blendable> Clone for Layer<S, V> {
+    fn clone(&self) -> Self {
+        Self { source: self.source.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        let Self { source, blend, value, weight, age, sides, rate } = other;
+        self.source.clone_from(source);
+        (self.blend, self.value, self.weight) = (*blend, *value, *weight);
+        (self.age, self.sides, self.rate) = (*age, *sides, *rate);
     }
 }
 

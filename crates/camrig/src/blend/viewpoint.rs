@@ -1,6 +1,6 @@
 //! Going from one viewpoint to another.
 
-use glam::{Quat, Vec2, Vec3, Vec4};
+use glam::{Quat, Vec3, Vec4};
 
 use super::swing::Swing;
 use super::{Around, Blend, Blendable, Offset};
@@ -53,15 +53,6 @@ impl Viewpoint {
     fn sight_of(self, point: Vec3, fov_degrees: f32) -> Vec3 {
         let zoom = half_tan(fov_degrees) / half_tan(self.fov_degrees);
         (self.sees(point) * Vec3::new(zoom, zoom, 1.0)).normalize_or_zero()
-    }
-
-    /// Turned by the least that brings `point` within this share of the way to the screen's edge.
-    pub fn holding(self, point: Vec3, share: f32, aspect: f32, up: Vec3) -> Self {
-        let seen = self.sees(point);
-        let limit = Vec2::new(aspect, 1.0) * (share * half_tan(self.fov_degrees));
-        let place = seen.truncate() / (-seen.z).max(1e-6);
-        let held = place.max(-limit).min(limit);
-        if held == place { self } else { self.framing(held.extend(-1.0), point, up) }
     }
 
     /// Turned so that `point` lies along `sight`, in view space.

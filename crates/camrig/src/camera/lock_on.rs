@@ -12,6 +12,8 @@ use crate::state::{RawPose, SAFE_AREA};
 
 /// Metres. The bearing of a target nearer than this, seen from above, swings too fast to be worth following.
 const CLOSE: f32 = 1.0;
+/// Seconds. The slow turn toward such a target dies away between these, once it and the subject stand still.
+const GIVING_UP: (f32, f32) = (2.0, 3.5);
 /// The view's middle moves from the subject toward the target by at most this share of the distance.
 const FURTHEST_MIDDLE: f32 = 0.3;
 /// Radians. A target that is within about this of level does not tilt the view. It takes this share of the rest.
@@ -42,6 +44,7 @@ pub(super) struct LockOn {
     tilt: f32,
     /// The view's yaw and the target's bearing, while there is a target.
     locked: Option<(f32, f32)>,
+    still_for: f32,
 }
 
 fn to_target(tick: &Tick<'_>) -> Option<Vec3> {
@@ -59,6 +62,8 @@ impl LockOn {
         if let (Some(to_target), None) = (to_target, self.locked) {
             self.to_target = Follower::at(to_target);
         }
+        let is_still = to_target.is_some_and(|to_target| self.to_target.has_goal(to_target));
+        self.still_for = if is_still { self.still_for + dt } else { 0.0 };
         let eased = to_target.map(|to_target| ease(&mut self.to_target, tick, to_target));
         let fastest = settings.max_degrees_per_second.to_radians() * dt;
         let tilted = self.tilt_toward(tick, eased.unwrap_or(Vec3::ZERO), distance, fastest / 2.0);
@@ -83,7 +88,12 @@ impl LockOn {
             let before = self.locked.map_or(bearing, |(_, bearing)| bearing);
             let gap = settle(lag(wrap(yaw - before), wrap(bearing - before), settings.turn_time, dt));
             let apart = smoothstep(to_target.reject_from_normalized(tick.motion.up()).length() / (CLOSE * tick.scale));
-            let most = (fastest * fastest - tilted * tilted).max(0.0).sqrt() * apart;
+            let given_up = if apart < 1.0 {
+                smoothstep((self.still_for - GIVING_UP.0) / (GIVING_UP.1 - GIVING_UP.0))
+            } else {
+                0.0
+            };
+            let most = (fastest * fastest - tilted * tilted).max(0.0).sqrt() * apart * (1.0 - given_up);
             wrap(yaw + wrap(bearing + gap - yaw).clamp(-most, most))
         };
         self.locked = Some((angles.yaw, bearing));

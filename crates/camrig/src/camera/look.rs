@@ -96,7 +96,7 @@ impl Look {
 
     pub fn angles(&self) -> Angles {
         let yaw_degrees = self.choice.yaw_degrees + self.steps.behind();
-        Angles::new((yaw_degrees % 360.0).to_radians(), (self.choice.pitch_degrees % 360.0).to_radians())
+        Angles::from_degrees(yaw_degrees, self.choice.pitch_degrees)
     }
 
     pub fn eased_distance(&self) -> f32 {

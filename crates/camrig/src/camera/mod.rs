@@ -40,7 +40,7 @@ use crate::state::RawPose;
 use crate::{BadInput, Lens};
 
 /// A camera that is live, or is being blended away from.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(crate) struct Camera {
     pub spec: Arc<CameraSpec>,
@@ -118,6 +118,21 @@ impl Camera {
         };
         raw.swing(eased.swung, tick.motion.horizon);
         Ok(raw)
+    }
+}
+
+impl Clone for Camera {
+    fn clone(&self) -> Self {
+        Self { spec: Arc::clone(&self.spec), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        // Counting references costs more than the copy does.
+        if !Arc::ptr_eq(&self.spec, &source.spec) {
+            self.spec = Arc::clone(&source.spec);
+        }
+        self.look = source.look;
+        self.eased = source.eased;
     }
 }
 

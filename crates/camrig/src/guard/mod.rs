@@ -28,7 +28,10 @@ pub(crate) fn guard(scene: &mut Scene<'_>, tick: &Tick<'_>, last: Option<&Camera
 }
 
 fn keep_to_route(scene: &mut Scene<'_>, tick: &Tick<'_>, last: Option<&CameraState>, state: &mut CameraState) {
-    let Some(last) = last.filter(|_| !state.cut && (state.route.is_some() || state.is_blend)) else { return };
+    let Some(last) = last.filter(|last| !state.cut && (state.route.is_some() || state.is_blend || last.is_blend))
+    else {
+        return;
+    };
     let (before, shown) = (Fitted { eye: last.recall(last.view.eye, scene.origin), ..last.view }, state.view);
     if can_step(scene, tick, &before, &shown) {
         return;

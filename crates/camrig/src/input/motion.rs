@@ -42,7 +42,7 @@ impl Tracker {
     pub fn track(&mut self, input: &Input, camera: &CameraSpec, view: Quat) -> (Motion, bool) {
         let last = self.last.as_ref().filter(|_| !self.restart);
         let next = match last {
-            Some(last) if self.changes_subject => Some(Motion { horizon: last.horizon, ..Motion::new(input) }),
+            Some(last) if self.changes_subject => Some(Motion::with_horizon(input, last.horizon)),
             _ => last.and_then(|last| last.next(input, camera, view, self.pace)),
         };
         let motion = next.unwrap_or_else(|| Motion::new(input).keeping_heading(self.last.as_ref(), input, camera));
@@ -85,6 +85,8 @@ pub(crate) struct Motion {
     pub carried: bool,
     /// Turns +Y to the view's up. It is carried along from frame to frame, so that no way up is special.
     pub horizon: Quat,
+    /// The view's, which nearly every stage asks for.
+    up: Vec3,
     /// Only a vehicle camera needs it.
     attitude: Option<Attitude>,
 }
@@ -92,6 +94,10 @@ pub(crate) struct Motion {
 impl Motion {
     /// At rest, with no past.
     pub fn new(input: &Input) -> Self {
+        Self::with_horizon(input, tilt(Vec3::Y, input.subject.up, Vec3::Z, 1.0))
+    }
+
+    fn with_horizon(input: &Input, horizon: Quat) -> Self {
         Self {
             feet: input.subject.feet,
             platform: input.platform,
@@ -100,7 +106,8 @@ impl Motion {
             turned: Quat::IDENTITY,
             twist: 0.0,
             carried: false,
-            horizon: tilt(Vec3::Y, input.subject.up, Vec3::Z, 1.0),
+            horizon,
+            up: horizon * Vec3::Y,
             attitude: None,
         }
     }
@@ -113,14 +120,14 @@ impl Motion {
             horizon = tilt(Vec3::Y, up, Vec3::Z, 1.0);
         }
         let same = before.filter(|before| before.up().distance(horizon * Vec3::Y) < 1e-3);
-        Self { horizon: same.map_or(horizon, |before| before.horizon), ..self }
+        Self::with_horizon(input, same.map_or(horizon, |before| before.horizon))
     }
 
     /// The next frame's motion, unless the subject has teleported.
     fn next(&self, input: &Input, camera: &CameraSpec, view: Quat, pace: Option<Pace>) -> Option<Self> {
         let settings = &camera.settings;
         let scale = input.subject.scale(settings);
-        let mut next = Self { horizon: self.horizon, velocity: self.velocity, ..Self::new(input) };
+        let mut next = Self { velocity: self.velocity, ..Self::with_horizon(input, self.horizon) };
         next.moved = match (self.platform, input.platform) {
             (Some(before), Some(now)) if before.id == now.id => {
                 if before.rotation != now.rotation {
@@ -160,6 +167,7 @@ impl Motion {
         if up.distance_squared(wanted_up) > SETTLED * SETTLED {
             let share = (1.0 - remaining(settings.up_time, input.dt)) * next.steadiness();
             next.horizon = (tilt(up, wanted_up, view * Vec3::Z, share) * self.horizon).normalize();
+            next.up = next.horizon * Vec3::Y;
         }
         Some(next)
     }
@@ -175,12 +183,12 @@ impl Motion {
     }
 
     pub fn up(&self) -> Vec3 {
-        self.horizon * Vec3::Y
+        self.up
     }
 
     /// Where a point that was left standing last frame is now, relative to the feet.
     pub fn left_behind(&self, point: Vec3) -> Vec3 {
-        self.turned * point - self.moved
+        (if self.carried { self.turned * point } else { point }) - self.moved
     }
 
     fn rebase(&mut self, offset: Vec3) {

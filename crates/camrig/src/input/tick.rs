@@ -51,6 +51,17 @@ impl<'a> Tick<'a> {
         Spot { at: self.body(), cell: self.input.subject.cell.or(last_cell.filter(|_| !self.restart)) }
     }
 
+    /// On the line from the body to the pivot.
+    #[inline]
+    pub fn nearest_on_subject(&self, point: Vec3) -> Vec3 {
+        let (body, pivot) = (self.body(), self.pivot());
+        if point == pivot {
+            return point;
+        }
+        let (way, length) = (pivot - body).normalize_and_length();
+        body + way * (point - body).dot(way).clamp(0.0, length)
+    }
+
     /// The subject's size against a person's, going by the height of its pivot.
     pub fn subject_size(&self) -> f32 {
         (self.pivot().dot(self.input.subject.up) / 1.5).max(0.0)

@@ -1,6 +1,6 @@
 //! How far the eye may lag.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use crate::input::Tick;
 use crate::math::damping::soft_limit;
@@ -56,22 +56,21 @@ impl Limits {
         // A camera that does not look at the subject has nothing to keep on screen.
         if eye.z > SETTLED {
             used = used.max(-moved.z / (MOST_CLOSING * eye.z));
-            let safe = self.half_size * SAFE_AREA;
-            // Travel leaves some of the feet's room for a step or a fall.
-            let feet_area =
-                self.half_size * if behind == Behind::Travel { SAFE_AREA.midpoint(FEET_AREA) } else { FEET_AREA };
-            let from_feet = eye + into_view * raw.pivot;
-            for side in [1.0, -1.0] {
-                // From a point to the edge of a window. It is negative for a point that is outside.
-                let room = |eye: Vec3, window: Vec2| window * eye.z - eye.truncate() * side;
-                // A point that is well outside already is not worth holding on to, so its room grows again.
-                let last_room = (room(eye, self.half_size).abs() * LAST_SHARE).max(Vec2::splat(SETTLED));
-                used = used.max((-room(moved, safe) / room(eye, safe).max(last_room)).max_element());
-                if behind != Behind::Pivot {
-                    let feet_room = room(from_feet, feet_area).abs().max(Vec2::splat(LEAST_ROOM * self.scale));
-                    used = used.max((-room(moved, feet_area) / feet_room).max_element());
-                }
+            // The screen's four edges are taken at once.
+            let both_ways = |across: Vec2| Vec4::new(across.x, across.y, -across.x, -across.y);
+            let screen = both_ways(self.half_size).abs();
+            // From a point to the edges of a window. It is negative for a point that is outside.
+            let room = |eye: Vec3, share: f32| screen * share * eye.z - both_ways(eye.truncate());
+            // A point that is well outside already is not worth holding on to, so its room grows again.
+            let last_room = (room(eye, 1.0).abs() * LAST_SHARE).max(Vec4::splat(SETTLED));
+            let mut shares = -room(moved, SAFE_AREA) / room(eye, SAFE_AREA).max(last_room);
+            if behind != Behind::Pivot {
+                // Travel leaves some of the feet's room for a step or a fall.
+                let area = if behind == Behind::Travel { SAFE_AREA.midpoint(FEET_AREA) } else { FEET_AREA };
+                let feet_room = room(eye + into_view * raw.pivot, area).abs().max(Vec4::splat(LEAST_ROOM * self.scale));
+                shares = shares.max(-room(moved, area) / feet_room);
             }
+            used = used.max(shares.max_element());
         }
         if used <= FREE_SHARE { lag } else { lag * (soft_limit(used, FREE_SHARE, 1.0) / used) }
     }

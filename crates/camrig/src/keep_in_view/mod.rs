@@ -1,14 +1,17 @@
 //! Keeping the subject on screen, for every camera.
 //!
 //! Before solids are avoided, lag is held within [`limit_lag`], and a lead within [`LeadRoom`]. What avoiding then does
-//! to the eye is answered by the least turn of the view, unless the camera may not turn for the player.
+//! to the eye is answered by the least turn of the view, unless the camera may not turn for the player. Last, for
+//! placed cameras and blends too, [`Edge`] is the hard limit.
 
+mod edge;
 mod lag_limit;
 mod lead_room;
 mod push;
 
 use std::f32::consts::{FRAC_PI_4, PI};
 
+pub(crate) use edge::{Duty, Edge};
 use glam::{Quat, Vec2, Vec3};
 pub(crate) use lag_limit::{Behind, limit_lag, longest_lag};
 pub(crate) use lead_room::LeadRoom;

@@ -20,6 +20,13 @@ impl Angles {
         Self { yaw, pitch, roll: 0.0 }
     }
 
+    /// Whole turns are taken off first, where that is exact.
+    pub fn from_degrees(yaw: f32, pitch: f32) -> Self {
+        // A remainder is a call into the maths library, and is seldom needed.
+        let radians = |degrees: f32| if degrees.abs() < 360.0 { degrees } else { without_turns(degrees) }.to_radians();
+        Self::new(radians(yaw), radians(pitch))
+    }
+
     /// The angles that look along `direction`, unless it is straight up or down.
     pub fn along(direction: Vec3, horizon: Quat) -> Option<Self> {
         let local = horizon.inverse() * direction.try_normalize()?;
@@ -47,9 +54,21 @@ impl Angles {
     }
 }
 
+#[cold]
+#[inline(never)]
+fn without_turns(degrees: f32) -> f32 {
+    degrees % 360.0
+}
+
 /// The same angle, within half a turn of 0.
+#[inline]
 pub(crate) fn wrap(radians: f32) -> f32 {
-    if radians.abs() <= PI { radians } else { (radians + PI).rem_euclid(TAU) - PI }
+    #[cold]
+    #[inline(never)]
+    fn wrapped(radians: f32) -> f32 {
+        (radians + PI).rem_euclid(TAU) - PI
+    }
+    if radians.abs() <= PI { radians } else { wrapped(radians) }
 }
 
 /// `radians`, give or take whole turns, as near as can be to `near` or else to 0.

@@ -48,6 +48,10 @@ impl Follower {
         Self { goal, offset: Vec3::ZERO }
     }
 
+    pub fn has_goal(&self, point: Vec3) -> bool {
+        self.goal == point
+    }
+
     pub fn is_at(&self, point: Vec3) -> bool {
         self.goal == point && self.offset == Vec3::ZERO
     }

@@ -49,7 +49,7 @@ impl Lens {
 #[inline]
 pub(crate) fn half_tan(fov_degrees: f32) -> f32 {
     let half = f64::from(fov_degrees) / 2.0;
-    let x = half.min(90.0 - half).to_radians();
+    let x = if half <= 45.0 { half } else { 90.0 - half }.to_radians();
     let square = x * x;
     let over = x * (135_135.0 - square * (17_325.0 - square * (378.0 - square)));
     let under = 135_135.0 - square * (62_370.0 - square * (3_150.0 - square * 28.0));

@@ -17,9 +17,6 @@ use crate::settings::lower::{CameraSpec, Placement};
 use crate::state::{CameraState, RawPose};
 use crate::world::scene::{Scene, Spot};
 
-/// The share of the screen that a composed pivot never leaves.
-const SCREEN_EDGE: f32 = 0.99;
-
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 pub(super) struct PlacedCamera {
@@ -113,8 +110,7 @@ impl PlacedCamera {
         }
         let mut raw = RawPose::seen_from(view, point, tick);
         self.compose.apply(tick, compose, &mut raw);
-        // A group can draw the view away faster than the lens opens.
-        Viewpoint { eye, ..raw.into() }.holding(point, SCREEN_EDGE, tick.lens.aspect, tick.motion.up())
+        Viewpoint { eye, ..raw.into() }
     }
 }
 

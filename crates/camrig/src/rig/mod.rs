@@ -39,6 +39,7 @@ use crate::director::route::Trees;
 use crate::director::{ShotStage, StoredDirector};
 use crate::effects::{Effects, Pending};
 use crate::input::{Controls, Movement, Tracker};
+use crate::keep_in_view::Edge;
 use crate::placed::{Mounts, PlacedStage};
 use crate::settings::lower::CameraSpec;
 use crate::state::CameraState;
@@ -85,6 +86,7 @@ struct State {
     handed_on: Option<PlayersView>,
     boom: BoomStages,
     placed: PlacedStage,
+    edge: Edge,
     effects: Effects,
     /// What the last good frame ended as.
     last: Option<CameraState>,
@@ -148,7 +150,7 @@ impl Rig {
 impl State {
     fn new(live: &Arc<CameraSpec>) -> Self {
         let (cameras, placed) = (Cameras::new(Arc::clone(live)), PlacedStage::new(live));
-        let (controls, movement, subject, boom, effects) = Default::default();
+        let (controls, movement, subject, boom, edge, effects) = Default::default();
         Self {
             controls,
             movement,
@@ -158,6 +160,7 @@ impl State {
             handed_on: None,
             boom,
             placed,
+            edge,
             effects,
             last: None,
         }
@@ -165,8 +168,19 @@ impl State {
 
     /// Copies all that a frame may change before it is known to be good. This reuses the blend stacks' memory.
     fn copy_stages_from(&mut self, source: &Self) {
-        let Self { controls, movement, subject, subject_change, cameras, handed_on, boom, placed, effects, last: _ } =
-            source;
+        let Self {
+            controls,
+            movement,
+            subject,
+            subject_change,
+            cameras,
+            handed_on,
+            boom,
+            placed,
+            edge,
+            effects,
+            last: _,
+        } = source;
         self.controls = *controls;
         self.movement = *movement;
         self.subject = *subject;
@@ -175,6 +189,7 @@ impl State {
         self.handed_on = *handed_on;
         self.boom = *boom;
         self.placed.clone_from(placed);
+        self.edge = *edge;
         self.effects = *effects;
     }
 }

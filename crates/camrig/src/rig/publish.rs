@@ -12,18 +12,30 @@ use crate::world::record::{Occluders, Probes};
 use crate::world::scene::{Scene, Spot};
 use crate::{BadInput, ColliderId, Filter, Frame, Lens, Pose, ProbeRecord, Settings, Status, World};
 
+/// What stands between the eye and the subject. This is the frame's last query.
+pub(super) fn occluders(scene: &mut Scene<'_>, state: &CameraState) -> Occluders {
+    let CameraState { raw, correction, view, rotation, .. } = state;
+    // A shot of something else has no reason to fade what stands between it and the subject.
+    if state.route.is_none() || view.lens.shows(rotation.inverse() * (raw.pivot - view.eye.at)) {
+        scene.occluders(correction.anchor, view.eye.at, view.lens.radius())
+    } else {
+        Occluders::new(ColliderId(0))
+    }
+}
+
 /// `fading_by_cover` is the share of the boom's blend that cameras which fade by cover have.
-pub(super) fn frame(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &CameraState, fading_by_cover: f32) -> Frame {
+#[inline]
+pub(super) fn frame(
+    scene: &Scene<'_>,
+    tick: &Tick<'_>,
+    state: &CameraState,
+    occluders: Occluders,
+    fading_by_cover: f32,
+) -> Frame {
     let by_cover = if state.route.is_some() { f32::from(tick.camera.fades_by_cover) } else { fading_by_cover };
     let subject_opacity = subject_opacity(tick, state, by_cover);
     let CameraState { origin, ref raw, ref correction, ref view, rotation, .. } = *state;
     let steady = state.steady();
-    // A shot of something else has no reason to fade what stands between it and the subject.
-    let occluders = if state.route.is_none() || view.lens.shows(rotation.inverse() * (raw.pivot - view.eye.at)) {
-        scene.occluders(correction.anchor, view.eye.at, view.lens.radius())
-    } else {
-        Occluders::new(ColliderId(0))
-    };
     Frame {
         eye: origin + view.eye.at,
         rotation,

@@ -7,14 +7,16 @@ use glam::{Quat, Vec3};
 use super::setups::Chosen;
 use super::{Rig, State, publish};
 use crate::blend::Elapsed;
+use crate::camera::{Cameras, Hooks};
 use crate::guard::guard;
 use crate::input::{Held, Motion, Tick};
+use crate::keep_in_view::Duty;
 use crate::math::tolerance::Skin;
 use crate::placed::PlacedStage;
 use crate::settings::lower::CameraSpec;
 use crate::state::CameraState;
 use crate::world::scene::Scene;
-use crate::{BadInput, Cache, Filter, Frame, Input, OwnerId, Region, Subject, World};
+use crate::{BadInput, Cache, Filter, Frame, Input, OwnerId, Region, Subject, View, World};
 
 impl Rig {
     /// Advances by `dt` seconds. `aspect` is the viewport's width over its height.
@@ -36,21 +38,17 @@ impl Rig {
     /// A frame that is refused half way is undone.
     pub(super) fn advance(&mut self, input: &Input, world: &dyn World) -> Frame {
         self.backup.copy_stages_from(&self.state);
-        match self.run_stages(input, world) {
-            #[cfg(feature = "save")]
-            Ok(frame) if !frame.is_finite() => {
-                self.recover();
-                self.refused(BadInput::Pose)
-            }
-            Ok(frame) => self.frame.insert(frame).clone(),
-            Err(cause) => {
+        match (self.run_stages(input, world), &self.frame) {
+            (Ok(()), Some(frame)) => frame.clone(),
+            (outcome, _) => {
                 self.state.copy_stages_from(&self.backup);
-                self.refused(cause)
+                self.refused(outcome.err().unwrap_or(BadInput::Pose))
             }
         }
     }
 
-    fn run_stages(&mut self, input: &Input, world: &dyn World) -> Result<Frame, BadInput> {
+    /// Leaves the frame in `self.frame`.
+    fn run_stages(&mut self, input: &Input, world: &dyn World) -> Result<(), BadInput> {
         // Input, and the choice of camera.
         let has_choice = self.begin_frame();
         let input = &self.check(input)?;
@@ -61,7 +59,7 @@ impl Rig {
         let held = self.state.take_controls(tick);
 
         // Cameras on a boom, and their blend. They rest while a placed camera has the whole frame.
-        let State { cameras, boom, placed, effects, last, .. } = &mut self.state;
+        let State { cameras, boom, placed, edge, effects, last, .. } = &mut self.state;
         let beneath_placed: Option<Arc<CameraSpec>> = placed.live().map(|_| Arc::clone(&cameras.live().spec));
         let boom_tick = placed.boom_tick(tick, beneath_placed.as_deref());
         let boom_held = if beneath_placed.is_some() { Held::default() } else { held };
@@ -70,30 +68,37 @@ impl Rig {
             None => PlacedStage::without_boom(tick),
         };
 
-        // Avoid, and keep in view.
+        // Avoid, blend in the placed cameras, and keep in view.
         let scene = &mut open_scene(world, &self.owners, &mut self.cache, tick, state);
         scene.queries = chosen.queries;
         if let Some(tick) = &boom_tick {
             boom.run(scene, tick, placed.last_boom(last.as_ref()), cameras, state);
         }
-
-        // Placed cameras, shots, kicks and the guard.
         placed.apply(scene, tick, last.as_ref(), (held, &self.hooks, &self.mounts), &mut self.trees, state)?;
+        edge.apply(scene, tick, duty(tick, cameras, placed, &self.hooks), state);
+
+        // Shots, kicks and the guard.
         if let Some(shots) = &mut self.shots {
             shots.apply(scene, tick, last.as_ref(), self.director.as_deref_mut(), state)?;
         }
         effects.apply(scene, tick, &self.kicks, state);
         guard(scene, tick, last.as_ref(), state);
 
-        let mut frame = publish::frame(scene, tick, state, cameras.fading_by_cover());
+        let occluders = publish::occluders(scene, state);
         if scene.nonsense {
             return Err(BadInput::World);
         }
+        #[cfg(feature = "save")]
+        if !state.is_finite() {
+            self.recover();
+            return Err(BadInput::Pose);
+        }
         *last = Some(*state);
-        self.state.follow_view(tick, state, &frame);
-        self.commit(Elapsed::of(input));
-        frame.camera = self.chooser.live_name();
-        Ok(frame)
+        let is_first = self.frame.is_none();
+        let frame = self.frame.insert(publish::frame(scene, tick, state, occluders, cameras.fading_by_cover()));
+        self.state.follow_view(tick, state, frame);
+        self.commit(Elapsed::of(input), is_first);
+        Ok(())
     }
 
     /// Forgets the last frame's events, and says whether there are cameras to choose from.
@@ -132,9 +137,12 @@ impl Rig {
         self.choose(&Tick::new(&before, input, motion, restart), world)
     }
 
-    /// Lets go of the kicks and shots that a good frame has used up.
-    fn commit(&mut self, elapsed: Elapsed) {
-        self.chooser.commit(self.frame.is_none());
+    /// Makes a good frame's choice of camera final, and lets go of the kicks and shots that it has used up.
+    fn commit(&mut self, elapsed: Elapsed, is_first: bool) {
+        self.chooser.commit(is_first);
+        if let Some(frame) = &mut self.frame {
+            frame.camera = self.chooser.live_name();
+        }
         self.kicks.commit(&self.state.effects);
         if let Some(shots) = &mut self.shots {
             shots.commit(elapsed);
@@ -147,6 +155,14 @@ impl State {
     fn take_controls(&mut self, tick: &Tick<'_>) -> Held {
         let held = self.controls.take(tick);
         if self.shows_game_camera() { held } else { Held::default() }
+    }
+}
+
+fn duty(tick: &Tick<'_>, cameras: &Cameras, placed: &PlacedStage, hooks: &Hooks) -> Duty {
+    let is_games_own = hooks.has_mode() || !hooks.constraints.is_empty();
+    Duty {
+        frames_subject: tick.camera.frames_subject && !is_games_own && cameras.live().look.view == View::Behind,
+        is_blending: placed.is_blending() || (placed.uses_boom() && cameras.is_blending()),
     }
 }
 

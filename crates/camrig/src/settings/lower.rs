@@ -90,6 +90,8 @@ pub(crate) struct CameraSpec {
     pub aim: Aim,
     pub lag: Lag,
     pub avoidance: Avoidance,
+    /// The subject is kept on screen.
+    pub frames_subject: bool,
     /// The view may be turned, unasked, to keep the subject on screen.
     pub may_turn: bool,
     /// On a rig's first frame, its yaw is measured from the subject's facing.
@@ -137,6 +139,7 @@ impl CameraSpec {
             aim,
             lag,
             avoidance,
+            frames_subject: is_calm && !matches!(settings.preset, Preset::FirstPerson | Preset::Free),
             may_turn,
             starts_behind: settings.preset == Preset::Adventure,
             holds_aim: matches!(settings.preset, Preset::Shoulder | Preset::FirstPerson),

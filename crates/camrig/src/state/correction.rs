@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::math::tolerance::Skin;
 use crate::world::scene::Spot;
 use crate::{Hit, Status};
 
@@ -26,6 +27,11 @@ pub(crate) struct Correction {
 }
 
 impl Correction {
+    /// The sphere that any later move of the eye is swept with, so that `cleared` stays true. With none, it may not move.
+    pub fn sweep_radius(&self, skin: Skin) -> Option<f32> {
+        Some(self.cleared - skin.stop_short).filter(|&radius| radius > 0.0)
+    }
+
     /// An eye of which nothing is known yet.
     pub fn unchecked(body: Spot, anchor: Spot, eye: Spot, status: Status) -> Self {
         Self {

@@ -107,6 +107,20 @@ impl CameraState {
         }
     }
 
+    /// Moves the game camera's eye, to where a sphere of [`Correction::sweep_radius`] has been swept.
+    pub fn move_eye(&mut self, eye: Spot) {
+        (self.correction.eye, self.view.eye) = (eye, eye);
+    }
+
+    /// Only forged state makes a view that is not.
+    #[cfg(feature = "save")]
+    pub fn is_finite(&self) -> bool {
+        let Lens { fov_degrees, aspect, near } = self.view.lens;
+        (self.origin + self.view.eye.at).is_finite()
+            && self.rotation.is_finite()
+            && (fov_degrees + aspect + near).is_finite()
+    }
+
     /// The view with no kick in it but recoil.
     pub fn steady(&self) -> Unkicked {
         let (eye, fov_degrees) = (self.view.eye.at, self.view.lens.fov_degrees);

@@ -41,8 +41,15 @@ impl RawPose {
         self.rotation * Vec3::X
     }
 
+    /// From the pivot to the shoulder.
+    #[inline]
+    pub fn side(&self) -> Vec3 {
+        if self.shoulder == 0.0 { Vec3::ZERO } else { self.right() * self.shoulder }
+    }
+
+    #[inline]
     pub fn eye(&self) -> Vec3 {
-        self.pivot + self.right() * self.shoulder + self.boom
+        self.pivot + self.side() + self.boom
     }
 
     pub fn boom_in_view(&self) -> Vec3 {
@@ -50,7 +57,7 @@ impl RawPose {
     }
 
     pub fn set_eye(&mut self, eye: Vec3) {
-        self.boom = eye - self.pivot - self.right() * self.shoulder;
+        self.boom = eye - self.pivot - self.side();
     }
 
     /// Turns the view, and leaves the boom as it is.

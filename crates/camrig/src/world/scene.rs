@@ -46,6 +46,8 @@ pub(crate) struct Scene<'a> {
     pub skin: Skin,
     pub probes: Probes,
     pub queries: u32,
+    /// The count of hits, plus their distances. While the queries stay the same, it tells whether the world has.
+    pub met: f32,
     /// The world gave an answer that cannot be right, so the frame must be thrown away.
     pub nonsense: bool,
 }
@@ -53,7 +55,7 @@ pub(crate) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(world: &'a dyn World, filter: Filter<'a>, cache: &'a Cache, origin: Vec3, skin: Skin) -> Self {
         let probes = Probes::new(ProbeRecord::BLANK);
-        Self { world, filter, cache, origin, skin, probes, queries: 0, nonsense: false }
+        Self { world, filter, cache, origin, skin, probes, queries: 0, met: 0.0, nonsense: false }
     }
 
     fn place(&self, spot: Spot) -> Place {
@@ -89,6 +91,7 @@ impl<'a> Scene<'a> {
             }
             reach.room = (hit.distance.min(length) - self.skin.stop_short).max(0.0);
             reach.hit = Some(hit);
+            self.met += 1.0 + hit.distance;
             reach.end.at = if length > 0.0 { from.at + (to - from.at) * (reach.room / length) } else { from.at };
         }
         let to = (self.origin + reach.end.at).into();

@@ -25,6 +25,7 @@ mod riding;
 mod saved_state;
 mod setups;
 mod shots;
+mod sleep;
 mod stored_settings;
 mod stored_setups;
 mod stored_shots;

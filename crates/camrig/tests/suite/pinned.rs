@@ -12,16 +12,16 @@ use crate::support::*;
 const PINNED: &[(&str, u64)] = &[
     ("orbit", 0xf555a9f16d2a65f8),
     ("chase", 0x9ef396c56aca9eb9),
-    ("shoulder", 0x412efda55a67f732),
-    ("sidescroll", 0xa89eda557c2b07d4),
-    ("lock-on", 0x78cb6dc8555c303b),
-    ("first-person", 0x673e5995402a6c93),
-    ("vehicle", 0x3bc761e794f355de),
+    ("shoulder", 0x4be9ed1362253a55),
+    ("sidescroll", 0xed7b19b4a96bcf7d),
+    ("lock-on", 0x0b645163e4232454),
+    ("first-person", 0xd75d15dd92699538),
+    ("vehicle", 0xee4feb29f7ed0481),
     ("top-down", 0x11f976da51c33174),
     ("fixed", 0x7739be409f1f6996),
     ("rail", 0x8831865eb194bc4a),
     ("free", 0x07bc300a77671400),
-    ("adventure", 0x9e0c94d5639dd268),
+    ("adventure", 0x345a9bb6e3de0593),
     ("classic", 0x18512405eb0764a0),
 ];
 
