@@ -12,6 +12,8 @@ const COVER: (f32, f32) = (0.2, 0.52);
 /// The subject is taken to be a capsule. These are its radius and the centres of its ends, for a pivot 1.5 m up.
 const RADIUS: f32 = 0.25;
 const ENDS: [f32; 2] = [0.25, 1.55];
+/// An eye within this many radii of its axis counts as inside it.
+const GRAZING: f32 = 1.02;
 /// Its cover is summed over this many rows of the screen, four at a time.
 const ROWS: usize = 12;
 /// Metres. A shot that has taken the eye this far from the game camera is composed as its author meant, close-ups too.
@@ -76,7 +78,7 @@ impl Figure {
     /// The share of the screen that it covers.
     fn cover(&self, half_size: Vec2) -> f32 {
         let level = -self.base.dot(self.axis);
-        if self.at(level).length() <= self.radius {
+        if self.at(level).length() <= GRAZING * self.radius {
             return 1.0;
         }
         let sides = self.sides(self.base + self.axis * level);

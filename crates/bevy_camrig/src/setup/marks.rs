@@ -65,7 +65,8 @@ pub(super) fn lay_rails(mut cameras: Query<(Entity, &mut CameraRig)>, rails: Que
 
 pub(super) fn follow(
     mut rigs: Query<&mut CameraRig>,
-    (marks, rails): (Query<(Entity, &CameraMark)>, Query<(Entity, &CameraRail)>),
+    marks: Query<(Entity, &CameraMark)>,
+    rails: Query<(Entity, &CameraRail)>,
     hierarchy: Hierarchy,
 ) {
     let marks = marks.iter().map(|(entity, mark)| (entity, &mark.name, true));

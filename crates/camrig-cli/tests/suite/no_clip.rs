@@ -41,7 +41,7 @@ fn the_guarantee_holds_in_random_worlds() {
         "{tally:?}"
     );
     assert!(tally.frames >= 600_000 && share(tally.reported_unsafe) < 0.03, "{tally:?}");
-    // The sum of the bounds in docs/architecture.md.
+    // Within the sum of the bounds in docs/architecture.md.
     assert!(tally.most_queries <= 1626, "{tally:?}");
 }
 

@@ -132,8 +132,10 @@ impl Avoid {
         let may_have_sunk =
             self.neck_was_blocked || (root.at - tick.body()).dot(tick.input.subject.up) > last.correction.cleared;
         let radius = last.correction.cleared + 4.0 * scene.skin.margin;
+        // A vehicle camera watches a point off the subject, which says nothing of the side that the subject is on.
+        let pivot = tick.nearest_on_subject(raw.pivot);
         let sunken = (may_have_sunk && !tick.motion.carried)
-            .then(|| root::above_sunken_body(scene, root::Before { root, anchor }, tick.body(), raw.pivot, radius));
+            .then(|| root::above_sunken_body(scene, root::Before { root, anchor }, tick.body(), pivot, radius));
         sunken.flatten().or(told).unwrap_or_else(|| scene.locate(root, tick.body()))
     }
 

@@ -6,6 +6,7 @@ use crate::ProbeKind;
 use crate::input::Tick;
 use crate::math::damping::smoothstep;
 use crate::math::reframe::reframe;
+use crate::math::tolerance::SIGHT_RADIUS;
 use crate::state::{CameraState, Correction};
 use crate::world::scene::{Scene, Spot};
 
@@ -52,17 +53,20 @@ impl Edge {
         if !duty.frames_subject || is_searching || sight.share_from(eye) <= EDGE {
             return;
         }
-        let apart = tick.nearest_on_subject(eye).distance(eye) / tick.subject_size().max(0.01);
+        let turns = tick.camera.may_turn || !tick.settings.confine.is_empty() || state.route.is_some();
+        let goal = if turns { eye } else { sight.moved(eye) };
+        let [before, after] = [eye, goal].map(|eye| tick.nearest_on_subject(eye).distance(eye));
+        let apart = before.max(after) / tick.subject_size().max(0.01);
         let strength = smoothstep((apart - LETTING_GO.0) / (LETTING_GO.1 - LETTING_GO.0));
         if strength == 0.0 {
             return;
         }
         self.is_lost &= strength < 1.0;
-        if tick.camera.may_turn || !tick.settings.confine.is_empty() || state.route.is_some() {
+        if turns {
             state.rotation = state.rotation.slerp(sight.turned(eye, tick.motion.up()), strength).normalize();
             state.chase_rotation = state.rotation;
         } else {
-            sight.move_eye(scene, eye.lerp(sight.moved(eye), strength), state);
+            sight.move_eye(scene, eye.lerp(goal, strength), state);
         }
     }
 }
@@ -134,8 +138,10 @@ impl Sight {
         let Some(radius) = state.correction.sweep_radius(scene.skin) else { return };
         let frames = |eye: &Spot| eye.at == goal || self.share_from(eye.at) < 1.0;
         let slid = Some(scene.slide(ProbeKind::Travel, eye, goal - eye.at, radius)).filter(|slid| {
-            // It must not go from off the screen to out of sight.
-            [anchor, body].into_iter().any(|from| scene.sees(from, slid.at))
+            // It must not go from off the screen to behind a wall.
+            [anchor, body]
+                .into_iter()
+                .any(|from| scene.first_still(from, slid.at, SIGHT_RADIUS).is_none_or(|hit| hit.moving))
         });
         let drawn_in = || {
             let reach = scene.sweep(ProbeKind::Travel, anchor, goal, radius).ok().filter(|at| !at.started_inside())?;
