@@ -72,7 +72,8 @@ fn a_game_can_give_its_own_settings_level_and_rate() {
 #[test]
 fn a_scenario_that_is_turned_and_moved_measures_the_same() {
     let shot = "shot = [{ start = 1, end = 2, eye = [3, 2, 0], look_at = [0, 1, 1], blend_in = 0.5, blend_out = 0.5 }]";
-    let hands_off = ROOM.rsplit_once("orbit").unwrap().0;
+    // A walk straight at a camera that steers would leave its choice of side to rounding.
+    let hands_off = ROOM.rsplit_once("orbit").unwrap().0.replace("[0, 0, 2.5]", "[1, 0, 2.5]");
     let mut cases = vec![format!("{ROOM}\n{shot}"), format!("{ROOM}\ncamera.preset = 'chase'")];
     let others = "target = [{ t = 0, position = [2, 1, -3] }]\nactor = [{ keys = [{ t = 0 }] }]";
     let places = "camera.fixed.eye = [1, 2, 1]\ncamera.rail.points = [[-1, 2, 1], [1, 2, 1]]";

@@ -106,8 +106,17 @@ fn to_centimetres(point: Vec3) -> [f32; 3] {
     ((point * 100.0).round() / 100.0 + 0.0).into()
 }
 
+/// A camera that dives in a corridor that is too narrow for it does so for that one cause.
+fn drop_dives_in_corridors(sightings: &mut Vec<Sighting>) {
+    let is_corridor = |sighting: &&Sighting| sighting.kind == Kind::Crushed && sighting.is_long;
+    let corridors: Vec<Vec3> = sightings.iter().filter(is_corridor).map(|sighting| sighting.feet).collect();
+    let is_in_one = |feet: Vec3| corridors.iter().any(|place| place.distance(feet) <= Kind::Crushed.merging().0);
+    sightings.retain(|sighting| sighting.kind != Kind::Popping || !is_in_one(sighting.feet));
+}
+
 /// Grows a finding from each worst sighting that is left, through its neighbours, and ranks the findings.
 pub(super) fn merge(mut sightings: Vec<Sighting>) -> Vec<Finding> {
+    drop_dives_in_corridors(&mut sightings);
     sightings.sort_by(|a, b| b.severity.total_cmp(&a.severity));
     // Height counts double, to keep storeys apart.
     let point = |sighting: &Sighting| sighting.cause * Vec3::new(1.0, 2.0, 1.0);

@@ -233,14 +233,14 @@ impl Boom {
             _ => Foresight::AtRest,
         });
         // What is that close already is no false alarm.
-        let least = (LEAST_PLANNED * tick.scale).min(now.room);
+        let (least, is_centred) = ((LEAST_PLANNED * tick.scale).min(now.room), self.slide.is_centred());
         for Slot { time, room, .. } in forecast.blocked(passes.0) {
             if room.obstacle == Obstacle::Moving {
                 continue;
             }
             // There is time yet to make any slide that a later instant asks for.
             let asked = room.wanted_slide;
-            let slide = self.slide.after(time);
+            let slide = if is_centred { Vec2::ZERO } else { self.slide.after(time) };
             let slide =
                 if asked == Vec2::ZERO { slide } else { slide.lerp(asked, smoothstep(time / SLIDE_AHEAD - 0.5)) };
             let room = room.boom_at(slide);

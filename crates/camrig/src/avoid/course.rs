@@ -24,8 +24,8 @@ const LASTING_TIME: f32 = 0.9;
 const STEADINESS: f32 = 3.0;
 
 /// A course serves for this many seconds, unless the velocity changes by more than this share.
-const COURSE_TIME: f32 = 0.1;
-const COURSE_CHANGE: f32 = 0.1;
+const COURSE_TIME: f32 = 0.2;
+const COURSE_CHANGE: f32 = 0.25;
 
 /// The view's turn, in yaw and pitch.
 ///

@@ -18,7 +18,7 @@ pub(super) const SLOTS: usize = 13;
 const ALL_SLOTS: Slots = (1 << SLOTS) - 1;
 /// The most slots probed in a frame, and in a second.
 const BUDGET: f32 = 6.0;
-const PROBE_RATE: f32 = 180.0;
+const PROBE_RATE: f32 = 150.0;
 /// A slot is probed again when its guess is off by this many metres, plus this many a second until it comes.
 const STALE_DISTANCE: f32 = 0.04;
 const STALE_SPEED: f32 = 0.7;
@@ -80,6 +80,10 @@ impl Forecast {
     /// The slots that have been probed, from the nearest.
     pub fn known(&self) -> impl Iterator<Item = Slot<'_>> {
         self.slots(self.known)
+    }
+
+    pub fn known_after(&self, slot: Slot<'_>) -> impl Iterator<Item = Slot<'_>> {
+        self.slots(self.known & (ALL_SLOTS << 1 << slot.index))
     }
 
     /// The slots in which some leg is short of room, but for these.

@@ -113,7 +113,15 @@ impl Passes {
         let mut passes = Self::default();
         // The eye can only be behind something that leaves room for its probe.
         let is_behind = |room: &Room| room.obstacle != Obstacle::Moving && room.boom < boom.length - 2.0 * boom.radius;
-        if !tick.camera.avoidance.lets_things_pass || !forecast.blocked(0).any(|slot| is_behind(slot.room)) {
+        let first = forecast.blocked(0).find(|slot| is_behind(slot.room));
+        let Some(first) = first.filter(|_| tick.camera.avoidance.lets_things_pass) else { return passes };
+        // Most often it is a wall with no end in sight, which takes little to tell.
+        let latest = first.time + tick.settings.calm.max_hidden_time;
+        let mut soon_after = forecast.known_after(first).take_while(|slot| slot.time <= latest);
+        if first.room.obstacle == Obstacle::Solid
+            && tick.settings.collision.pull_in_for_occlusion
+            && soon_after.all(|slot| is_behind(slot.room))
+        {
             return passes;
         }
         let now = Instant { slot: 0, time: 0.0, behind: Obstacle::None, eye: boom.eye.at };

@@ -12,6 +12,8 @@ use crate::world::scene::{Scene, Spot};
 
 /// The share of the screen, from its middle, that the subject is held within. Every softer limit lies inside it.
 const EDGE: f32 = 0.99;
+/// For a person, in metres. Under a long lens that share leaves no sliver to speak of, so this much is kept inside.
+const SLIVER: f32 = 0.015;
 /// For a person, in metres. The limit lets go of an eye that comes in to the subject, which has faded by then.
 const LETTING_GO: (f32, f32) = (0.25, 0.5);
 /// Aim comes first once the shoulder offset alone puts the subject this far toward the edge.
@@ -47,7 +49,7 @@ impl Edge {
         // Another subject was not in the last frame at all.
         self.is_lost |= state.jumped;
         let within = if self.is_lost { EDGE } else { 1.0 };
-        let is_shown = |point: Vec3| Sight { point, shoulder: 0.0, ..sight }.share_from(eye) <= within;
+        let is_shown = |point: Vec3| Sight { point, shoulder: 0.0, sliver: 0.0, ..sight }.share_from(eye) <= within;
         let is_found = is_shown(sight.point) || is_shown(tick.pivot());
         let is_searching = std::mem::replace(&mut self.is_lost, !is_found) && !is_found && duty.is_blending;
         if !duty.frames_subject || is_searching || sight.share_from(eye) <= EDGE {
@@ -79,6 +81,9 @@ struct Sight {
     half_size: Vec2,
     /// The offset, under a camera that the player aims.
     shoulder: f32,
+    /// How much deeper in the view the pivot is than the point, if at all.
+    pivot_beyond: f32,
+    sliver: f32,
 }
 
 impl Sight {
@@ -86,14 +91,19 @@ impl Sight {
         // Under a ceiling that is lower than the pivot, the subject is lower too.
         let point = tick.nearest_on_subject(state.correction.anchor.at);
         let shoulder = if tick.camera.may_turn { 0.0 } else { state.raw.shoulder };
-        Self { point, rotation: state.rotation, half_size: state.raw.lens.half_size(), shoulder }
+        let pivot_beyond =
+            if shoulder == 0.0 { 0.0 } else { (state.rotation * Vec3::Z).dot(point - tick.pivot()).max(0.0) };
+        let (half_size, sliver) = (state.raw.lens.half_size(), SLIVER * tick.subject_size());
+        Self { point, rotation: state.rotation, half_size, shoulder, pivot_beyond, sliver }
     }
 
     /// Half the size of the window that holds the point, at a depth of 1. Where aim comes first, it is wider than the
     /// screen.
-    fn window(&self, seen: Vec3) -> Vec2 {
-        let room = SHOULDER_REACH * self.half_size.x * (-seen.z).max(1e-3);
-        self.half_size * (self.shoulder.abs() / room).max(1.0)
+    fn window(&self, depth: f32) -> Vec2 {
+        let room = SHOULDER_REACH * self.half_size.x * (depth + self.pivot_beyond).max(1e-3);
+        let inset =
+            ((self.half_size - self.sliver / depth.max(1e-3)) / EDGE).max(self.half_size / 2.0).min(self.half_size);
+        inset * (self.shoulder.abs() / room).max(1.0)
     }
 
     fn seen_from(&self, eye: Vec3) -> Vec3 {
@@ -103,13 +113,17 @@ impl Sight {
     /// The usual case, which needs no division.
     fn is_well_inside(&self, eye: Vec3) -> bool {
         let seen = self.seen_from(eye);
-        seen.truncate().abs().cmplt(self.half_size * (-seen.z * EDGE)).all()
+        seen.truncate().abs().cmplt(self.half_size * (-seen.z * EDGE) - self.sliver).all()
     }
 
     /// How far toward the screen's edge the point is, where the edge is 1.
     fn share_from(&self, eye: Vec3) -> f32 {
         let seen = self.seen_from(eye);
-        if seen.z < 0.0 { (seen.truncate() / self.window(seen)).abs().max_element() / -seen.z } else { f32::INFINITY }
+        if seen.z < 0.0 {
+            (seen.truncate() / self.window(-seen.z)).abs().max_element() / -seen.z
+        } else {
+            f32::INFINITY
+        }
     }
 
     fn turned(mut self, eye: Vec3, up: Vec3) -> Quat {
@@ -117,7 +131,7 @@ impl Sight {
         for _ in 0..TURNS {
             let seen = self.seen_from(eye);
             let at_edge =
-                seen.truncate() * (EDGE / (seen.truncate() / self.window(seen)).abs().max_element().max(1e-6));
+                seen.truncate() * (EDGE / (seen.truncate() / self.window(-seen.z)).abs().max_element().max(1e-6));
             self.rotation =
                 reframe(self.rotation, at_edge.extend(-1.0).normalize(), (self.point - eye).normalize(), up);
         }
@@ -128,7 +142,7 @@ impl Sight {
     fn moved(&self, eye: Vec3) -> Vec3 {
         let seen = self.seen_from(eye);
         let depth = (-seen.z).max(LEAST_DEPTH);
-        let limit = self.window(seen) * (EDGE * depth);
+        let limit = self.window(depth) * (EDGE * depth);
         self.point - self.rotation * seen.truncate().max(-limit).min(limit).extend(-depth)
     }
 
@@ -160,8 +174,14 @@ mod tests {
     use super::*;
 
     const EYES: [Vec3; 4] = [vec3(3.0, 0.0, 1.0), vec3(0.2, -2.0, 1.0), vec3(-2.0, 1.5, 0.1), vec3(1.0, 1.0, -0.5)];
-    const SIGHT: Sight =
-        Sight { point: Vec3::ZERO, rotation: Quat::IDENTITY, half_size: Vec2::new(1.0, 0.5), shoulder: 0.0 };
+    const SIGHT: Sight = Sight {
+        point: Vec3::ZERO,
+        rotation: Quat::IDENTITY,
+        half_size: Vec2::new(1.0, 0.5),
+        shoulder: 0.0,
+        pivot_beyond: 0.0,
+        sliver: 0.0,
+    };
 
     #[test]
     fn a_turn_or_a_move_brings_the_point_just_to_the_edge() {

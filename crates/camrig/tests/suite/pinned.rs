@@ -10,18 +10,18 @@ use glam::vec3;
 use crate::support::*;
 
 const PINNED: &[(&str, u64)] = &[
-    ("orbit", 0xf555a9f16d2a65f8),
-    ("chase", 0x9ef396c56aca9eb9),
-    ("shoulder", 0x4be9ed1362253a55),
+    ("orbit", 0xe7eae0e74770c25e),
+    ("chase", 0xfed8a1248c579122),
+    ("shoulder", 0x9abe9ab3c1f4d630),
     ("sidescroll", 0xed7b19b4a96bcf7d),
     ("lock-on", 0x0b645163e4232454),
     ("first-person", 0xd75d15dd92699538),
-    ("vehicle", 0xee4feb29f7ed0481),
+    ("vehicle", 0xe36ed6ead72f0a2b),
     ("top-down", 0x11f976da51c33174),
     ("fixed", 0x7739be409f1f6996),
     ("rail", 0x8831865eb194bc4a),
     ("free", 0x07bc300a77671400),
-    ("adventure", 0x345a9bb6e3de0593),
+    ("adventure", 0xeede538543496609),
     ("classic", 0x18512405eb0764a0),
 ];
 
