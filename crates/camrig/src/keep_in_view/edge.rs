@@ -150,7 +150,7 @@ impl Sight {
     fn move_eye(&self, scene: &mut Scene<'_>, goal: Vec3, state: &mut CameraState) {
         let Correction { eye, anchor, body, .. } = state.correction;
         let Some(radius) = state.correction.sweep_radius(scene.skin) else { return };
-        let frames = |eye: &Spot| eye.at == goal || self.share_from(eye.at) < 1.0;
+        let frames = |eye: &Spot| eye.at == goal || Self { sliver: 0.0, ..*self }.share_from(eye.at) < 1.0;
         let slid = Some(scene.slide(ProbeKind::Travel, eye, goal - eye.at, radius)).filter(|slid| {
             // It must not go from off the screen to behind a wall.
             [anchor, body]
