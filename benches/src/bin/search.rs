@@ -7,8 +7,7 @@ use camrig::{Rig, Settings, Shot, Subject, Sweep, World};
 use camrig_benches::Stopwatch;
 use camrig_benches::peers::Parry;
 use camrig_benches::route::{Boom, Route};
-use camrig_cli::house;
-use camrig_cli::scenario::Scenario;
+use camrig_cli::commands::run::load;
 use camrig_mesh::MeshWorld;
 use clap::Parser;
 use glam::Vec3;
@@ -26,18 +25,12 @@ const FURTHEST: f32 = 20.0;
 /// Times blends whose straight line is blocked, beside parry3d's ball cast
 #[derive(Parser)]
 struct Args {
-    /// With none, the built-in walk
+    /// Files, or folders of them. With none, the built-in walk
     scenarios: Vec<PathBuf>,
 }
 
 fn main() -> Result<()> {
-    let mut scenarios = Vec::new();
-    for path in Args::parse().scenarios {
-        scenarios.push(Scenario::load(path)?);
-    }
-    if scenarios.is_empty() {
-        scenarios.push(house::scenario());
-    }
+    let scenarios = load(&Args::parse().scenarios)?;
     println!("the search may make {} queries a frame", Settings::orbit().director.queries_per_frame);
     scenarios.iter().try_for_each(|scenario| measure(&Route::new(scenario)?))
 }
