@@ -49,6 +49,7 @@ glam = "0.33"
 num-bigint = "0.4"
 num-rational = "0.4"
 num-traits = "0.2"
+optimesh = "1.1"
 proptest = { version = "1", default-features = false, features = ["std"] }
 serde_json = "1"
 tempfile = "3"

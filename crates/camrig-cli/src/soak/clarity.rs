@@ -102,7 +102,8 @@ impl<'a> Clarity<'a> {
             Pyramid::new(eye, DQuat::IDENTITY, fov_degrees.max(duties.least_fov_degrees), cue.aspect, duties.near);
         let probe = lens.reach().max(duties.min_radius * build.scale(cue));
         let fits = |point: DVec3, radius: f64| self.safety.fits(point, radius, cue.t);
-        !(fits(build.body(cue), probe) && fits(build.pivot(cue), probe)) && !fits(eye, TOUCHING * probe)
+        let is_cramped = !fits(build.body(cue), probe) || !fits(build.pivot(cue), probe);
+        is_cramped && !fits(eye, TOUCHING * probe)
     }
 
     /// Under a low ceiling the camera looks at a point below the pivot, so any from the body up will do.

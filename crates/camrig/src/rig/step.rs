@@ -21,7 +21,8 @@ use crate::{BadInput, Cache, Filter, Frame, Input, OwnerId, Region, Subject, Vie
 impl Rig {
     /// Advances by `dt` seconds. `aspect` is the viewport's width over its height.
     ///
-    /// This never panics. Input that makes no sense gives the last good pose, and a [`Status`] that says why.
+    /// This never panics. Input that makes no sense gives the last good pose, and a [`Status`](crate::Status) that
+    /// says why.
     pub fn update(&mut self, dt: f32, subject: &Subject, aspect: f32, world: &dyn World) -> Frame {
         self.step(&Input::new(dt, subject, aspect), world)
     }
