@@ -184,8 +184,7 @@ impl Frame {
 
     #[cfg(feature = "save")]
     pub(crate) fn is_finite(&self) -> bool {
-        let Lens { fov_degrees, aspect, near } = self.lens;
-        self.eye.is_finite() && self.rotation.is_finite() && (fov_degrees + aspect + near).is_finite()
+        self.eye.is_finite() && self.rotation.is_finite() && self.lens.is_finite()
     }
 
     pub(crate) fn rebase(&mut self, offset: Vec3) {

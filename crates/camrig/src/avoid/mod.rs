@@ -242,7 +242,7 @@ impl Avoid {
                 // A passer-by is faded, but a wall behind it is not.
                 hit.is_none_or(|hit| {
                     passers_by.include(scene, tick, from, line.axes, &hit)
-                        && scene.first_still(from, eye, SIGHT_RADIUS).is_none_or(|beyond| beyond.moving)
+                        && scene.is_free_of_still(from, eye, SIGHT_RADIUS)
                 })
             });
             self.shoulder.hidden_for = if is_seen { 0.0 } else { hidden_for + tick.input.real_dt };

@@ -84,9 +84,7 @@ fn can_step(scene: &mut Scene<'_>, tick: &Tick<'_>, from: &Fitted, to: &Fitted) 
         // A buried eye has no way out that could be swept.
         Some(_) if !(from.status.is_safe() && to.status.is_safe()) => true,
         // A vehicle's wall comes past last frame's eye, so look through it.
-        Some(hit) if hit.moving && tick.motion.carried => {
-            scene.first_still(to.eye, from.eye.at, radius).is_none_or(|hit| hit.moving)
-        }
+        Some(hit) if hit.moving && tick.motion.carried => scene.is_free_of_still(to.eye, from.eye.at, radius),
         // Something has moved over the way, and may hide a wall. Last frame's own room had none in it.
         Some(_) => scene
             .sweep(ProbeKind::Guard, to.eye, from.eye.at, radius)

@@ -153,9 +153,7 @@ impl Sight {
         let frames = |eye: &Spot| eye.at == goal || Self { sliver: 0.0, ..*self }.share_from(eye.at) < 1.0;
         let slid = Some(scene.slide(ProbeKind::Travel, eye, goal - eye.at, radius)).filter(|slid| {
             // It must not go from off the screen to behind a wall.
-            [anchor, body]
-                .into_iter()
-                .any(|from| scene.first_still(from, slid.at, SIGHT_RADIUS).is_none_or(|hit| hit.moving))
+            [anchor, body].into_iter().any(|from| scene.is_free_of_still(from, slid.at, SIGHT_RADIUS))
         });
         let drawn_in = || {
             let reach = scene.sweep(ProbeKind::Travel, anchor, goal, radius).ok().filter(|at| !at.started_inside())?;

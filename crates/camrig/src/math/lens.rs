@@ -34,6 +34,11 @@ impl Lens {
         fov_degrees((spread / (1.0 + self.aspect * self.aspect)).sqrt())
     }
 
+    #[cfg(feature = "save")]
+    pub(crate) fn is_finite(&self) -> bool {
+        (self.fov_degrees + self.aspect + self.near).is_finite()
+    }
+
     /// Whether a point in view space is on the screen.
     pub(crate) fn shows(&self, point: Vec3) -> bool {
         point.truncate().abs().cmple(self.half_size() * -point.z).all()

@@ -59,6 +59,11 @@ impl PlacedStage {
         self.running.is_some()
     }
 
+    /// Whether any blend shows: one of its own, or one of the cameras on the boom.
+    pub fn shows_blend(&self, boom_is_blending: bool) -> bool {
+        self.is_blending() || (boom_is_blending && self.uses_boom())
+    }
+
     pub fn is_blending(&self) -> bool {
         let follower = self.running.as_ref().and_then(|running| running.follower.as_ref());
         self.stack.is_blending() || follower.is_some_and(|follower| self.live().is_none() || !follower.is_on_course())

@@ -163,7 +163,7 @@ fn duty(tick: &Tick<'_>, cameras: &Cameras, placed: &PlacedStage, hooks: &Hooks)
     let is_games_own = hooks.has_mode() || !hooks.constraints.is_empty();
     Duty {
         frames_subject: tick.camera.frames_subject && !is_games_own && cameras.live().look.view == View::Behind,
-        is_blending: placed.is_blending() || (placed.uses_boom() && cameras.is_blending()),
+        is_blending: placed.shows_blend(cameras.is_blending()),
     }
 }
 

@@ -88,7 +88,7 @@ impl Rig {
     /// Whether a blend to other settings, or to another mode, has yet to land. For shots, see
     /// [`is_directed`](Self::is_directed).
     pub fn is_blending(&self) -> bool {
-        self.state.placed.is_blending() || (self.state.placed.uses_boom() && self.state.cameras.is_blending())
+        self.state.placed.shows_blend(self.state.cameras.is_blending())
     }
 
     /// Blends over `seconds` to a camera of your own, which gets the preset's wish to change. It is followed, collided

@@ -115,10 +115,7 @@ impl CameraState {
     /// Only forged state makes a view that is not.
     #[cfg(feature = "save")]
     pub fn is_finite(&self) -> bool {
-        let Lens { fov_degrees, aspect, near } = self.view.lens;
-        (self.origin + self.view.eye.at).is_finite()
-            && self.rotation.is_finite()
-            && (fov_degrees + aspect + near).is_finite()
+        (self.origin + self.view.eye.at).is_finite() && self.rotation.is_finite() && self.view.lens.is_finite()
     }
 
     /// The view with no kick in it but recoil.

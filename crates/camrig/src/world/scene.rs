@@ -115,6 +115,11 @@ impl<'a> Scene<'a> {
         self.sweep_still(ProbeKind::Guard, from, to, radius).ok()?.hit
     }
 
+    /// Whether a way is free, but for solids that move.
+    pub fn is_free_of_still(&mut self, from: Spot, to: Vec3, radius: f32) -> bool {
+        self.first_still(from, to, radius).is_none_or(|hit| hit.moving)
+    }
+
     /// Whether nothing stands between two points.
     pub fn sees(&mut self, from: Spot, to: Vec3) -> bool {
         self.travel(ProbeKind::Sight, from, to, SIGHT_RADIUS).is_some()
