@@ -37,6 +37,7 @@ pub(crate) struct Ball {
 
 impl Ball {
     /// `None` if a number is not finite.
+    #[inline]
     pub fn new(from: DVec3, to: DVec3, radius: f64) -> Option<Self> {
         let length = from.distance(to);
         if !(length + radius).is_finite() {

@@ -114,7 +114,7 @@ impl Cull for SweepCull {
         Candidates::between(entry, exit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn packet(&self, packet: &Packet, limit: f32) -> Candidates {
         let (start, step, radius) = (splat(self.start - packet.anchor), splat(self.step), Lanes::splat(self.radius));
         let [face, sides @ ..] = &packet.slabs;

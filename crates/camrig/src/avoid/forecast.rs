@@ -29,6 +29,7 @@ const STILL: f32 = 0.03;
 
 /// One number for each place in the ring, side by side, so that four are worked on at once. The last three are spare.
 type Lanes = [Vec4; 4];
+const LANE: Vec4 = Vec4::new(0.0, 1.0, 2.0, 3.0);
 
 /// A set of slots, one bit each, from the nearest.
 pub(super) type Slots = u16;
@@ -135,37 +136,42 @@ impl Forecast {
             return;
         }
 
+        if self.allowance < 1.0 {
+            return;
+        }
+
         // Zoom and lag move the eye in view space. The middle of the boom stands for all of it.
         let middle = view.rotation.inverse() * (now.side + now.axes.back * now.full) / 2.0;
-        let staleness = self.staleness(tick, middle, now.full / 2.0);
-        let places = (0..4).fold(0, |set, lanes| set | staleness[lanes].cmpgt(Vec4::ONE).bitmask() << (4 * lanes));
-        let places = places & u32::from(ALL_SLOTS);
-        let wrong = ((places | places << SLOTS) >> self.place_of(0)) as Slots;
-        let mut stale = (wrong | !self.known) & ALL_SLOTS;
-        while self.allowance >= 1.0 && stale != 0 {
-            // Those that were never probed come first, and then the worst.
-            let mut next = (stale & !self.known).trailing_zeros() as usize;
-            if next >= SLOTS {
-                let mut worst = f32::NEG_INFINITY;
-                next = stale.trailing_zeros() as usize;
-                for Slot { index, .. } in self.slots(stale) {
-                    let place = self.place_of(index);
-                    if staleness[place / 4][place % 4] > worst {
-                        (next, worst) = (index, staleness[place / 4][place % 4]);
-                    }
-                }
-            }
-            stale &= !(1 << next);
+        let mut staleness = self.staleness(tick, middle, now.full / 2.0);
+        while self.allowance >= 1.0 {
+            let Some(next) = self.most_wanted(&staleness) else { break };
+            let place = self.place_of(next);
+            staleness[place / 4] = Vec4::select(LANE.cmpeq(Vec4::splat((place % 4) as f32)), Vec4::ZERO, staleness[place / 4]);
             self.allowance -= 1.0;
             self.probe(scene, tick, now, slide, next, middle);
         }
+    }
+
+    /// The nearest slot that was never probed, or else the stalest, if it is too stale.
+    fn most_wanted(&self, staleness: &Lanes) -> Option<usize> {
+        let mut wanted = !self.known & ALL_SLOTS;
+        if wanted == 0 {
+            let [a, b, c, d] = *staleness;
+            let worst = a.max(b).max(c.max(d)).max_element();
+            if worst > 1.0 {
+                let is_worst = |lanes: usize| staleness[lanes].cmpeq(Vec4::splat(worst)).bitmask() << (4 * lanes);
+                let places = is_worst(0) | is_worst(1) | is_worst(2) | is_worst(3);
+                wanted = ((places | places << SLOTS) >> self.place_of(0)) as Slots & ALL_SLOTS;
+            }
+        }
+        (wanted != 0).then_some(wanted.trailing_zeros() as usize)
     }
 
     /// How far off the guess is at each place in the ring, where 1 is the most that is allowed.
     fn staleness(&self, tick: &Tick<'_>, middle: Vec3, lever: f32) -> Lanes {
         let mut staleness = Lanes::default();
         for (lanes, staleness) in staleness.iter_mut().enumerate() {
-            let index = Vec4::new(0.0, 1.0, 2.0, 3.0) + (4.0 * lanes as f32 - self.first as f32);
+            let index = LANE + (4.0 * lanes as f32 - self.first as f32);
             let index = Vec4::select(index.cmplt(Vec4::ZERO), index + SLOTS as f32, index);
             let time = self.phase + self.spacing * index;
             let mut error = Vec4::ZERO;
@@ -180,6 +186,7 @@ impl Forecast {
             let allowed = (STALE_DISTANCE + STALE_SPEED * time) * tick.scale;
             *staleness = error / (allowed * allowed);
         }
+        staleness[3] = Vec4::select(LANE.cmplt(Vec4::splat((SLOTS - 12) as f32)), staleness[3], Vec4::ZERO);
         staleness
     }
 

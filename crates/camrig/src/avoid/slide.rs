@@ -23,6 +23,7 @@ pub(super) struct Axes {
 }
 
 impl Axes {
+    #[inline]
     pub fn new(back: Vec3, rotation: Quat) -> Self {
         let right = (rotation * Vec3::Y).cross(back).try_normalize().unwrap_or_else(|| rotation * Vec3::X);
         Self { right, up: back.cross(right), back }
@@ -56,6 +57,7 @@ pub(super) struct Range {
 }
 
 impl Range {
+    #[inline]
     pub fn new(raw: &RawPose, share: f32) -> Self {
         if share == 0.0 {
             return Self { least: Vec2::ZERO, most: Vec2::ZERO };

@@ -142,6 +142,7 @@ impl Cameras {
     }
 
     /// Starts the frame's state with the blend of the cameras' wishes, under the game's constraints.
+    #[inline]
     pub fn update(&mut self, tick: &Tick<'_>, held: Held, hooks: &mut Hooks) -> Result<CameraState, BadInput> {
         if tick.restart {
             self.stack.finish();

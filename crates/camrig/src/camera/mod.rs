@@ -98,6 +98,7 @@ impl Camera {
     }
 
     /// This frame's wish. `zoom` is what held keys ask for. Only the live camera is given the `hooks`.
+    #[inline]
     fn update(&mut self, tick: &Tick<'_>, zoom: f32, hooks: Option<&mut Hooks>) -> Result<RawPose, BadInput> {
         let (tick, look, eased) = (&tick.for_camera(&self.spec), &mut self.look, &mut self.eased);
         if tick.restart {

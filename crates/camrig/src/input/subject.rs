@@ -203,6 +203,7 @@ impl Input {
     }
 
     /// The same input with unit directions and bounded times, or what is wrong with it.
+    #[inline]
     pub(crate) fn checked(mut self) -> Result<Self, BadInput> {
         let is_rotation = |rotation: Quat| (1e-6..1e6).contains(&rotation.length_squared());
         if ![self.dt, self.real_dt].iter().all(|dt| (0.0..f32::INFINITY).contains(dt)) {

@@ -24,6 +24,7 @@ impl Lens {
     }
 
     /// From the eye to a corner of the near plane.
+    #[inline]
     pub fn radius(&self) -> f32 {
         self.near * (1.0 + self.half_size().length_squared()).sqrt()
     }
@@ -45,6 +46,7 @@ impl Lens {
     }
 
     /// Half the view's width and height, one metre from the eye.
+    #[inline]
     pub(crate) fn half_size(&self) -> Vec2 {
         Vec2::new(self.aspect, 1.0) * half_tan(self.fov_degrees)
     }

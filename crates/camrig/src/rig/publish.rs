@@ -13,6 +13,7 @@ use crate::world::scene::{Scene, Spot};
 use crate::{BadInput, ColliderId, Filter, Frame, Lens, Pose, ProbeRecord, Settings, Status, World};
 
 /// What stands between the eye and the subject. This is the frame's last query.
+#[inline]
 pub(super) fn occluders(scene: &mut Scene<'_>, state: &CameraState) -> Occluders {
     let CameraState { raw, correction, view, rotation, .. } = state;
     // A shot of something else has no reason to fade what stands between it and the subject.

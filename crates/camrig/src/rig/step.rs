@@ -168,6 +168,7 @@ fn duty(tick: &Tick<'_>, cameras: &Cameras, placed: &PlacedStage, hooks: &Hooks)
 }
 
 /// Tells the world the box round the chain, now and as far ahead as the forecast looks, and gets ready to query it.
+#[inline]
 fn open_scene<'a>(
     world: &'a dyn World,
     owners: &'a [OwnerId],

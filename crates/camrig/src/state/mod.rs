@@ -80,6 +80,7 @@ pub(crate) struct Unkicked {
 
 impl CameraState {
     /// A wish that no solid has been asked about.
+    #[inline]
     pub fn new(origin: Vec3, raw: RawPose, cut: bool) -> Self {
         let [pivot, eye] = [raw.pivot, raw.eye()].map(|at| Spot { at, cell: None });
         Self {
