@@ -34,7 +34,12 @@ pub fn inspect(case: &Case) -> Result<(Tally, Vec<Fault>)> {
         };
         let frame = frame?;
         tally.count(&frame);
-        let has_event = !cue.due(&events, |event| event.t).is_empty();
+        let due = cue.due(&events, |event| event.t);
+        let has_event = !due.is_empty();
+        // A camera that is replaced within the frame is never live in one, but is in the blend.
+        for camera in due.iter().filter_map(|event| event.camera.as_ref()) {
+            duties = duties.and(Duties::of(&case.scenario.settings_from(camera)?));
+        }
         if has_event {
             setup = rig.setup();
         }

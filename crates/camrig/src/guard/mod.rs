@@ -48,8 +48,12 @@ fn keep_to_route(scene: &mut Scene<'_>, tick: &Tick<'_>, last: Option<&CameraSta
         let is_as_safe = fitted.status.is_safe() || !shown.status.is_safe();
         (is_as_safe && can_step(scene, tick, &before, &fitted)).then_some(fitted)
     });
-    state.unkicked = Some(state.steady());
-    (state.view, state.cut) = (on_route.unwrap_or(shown), on_route.is_none());
+    state.cut = on_route.is_none();
+    if let Some(view) = on_route {
+        // The fade and the aim go by the eye that is shown.
+        state.unkicked = Some(Unkicked { eye: view.eye.at, unshaken: view.eye.at, ..state.steady() });
+        state.view = view;
+    }
 }
 
 /// Makes room for the lens at the eye, unless that is known to be there.
@@ -66,6 +70,14 @@ pub(crate) fn check(scene: &mut Scene<'_>, tick: &Tick<'_>, state: &mut CameraSt
     } else {
         fit::fit_chase(scene, fallback, chase, lens)
     };
+    if state.view.status == Status::Unsafe && chase.body.at != tick.body() {
+        // The chain began above a body that has sunk through a sheet, and there may be room only beneath.
+        let body = scene.find(tick.body());
+        let beneath = fit(scene, Fallback { anchor: body, body, ..fallback }, body, lens, true);
+        if beneath.status.is_safe() {
+            state.view = Fitted { status: beneath.status.max(Status::PushedOut), ..beneath };
+        }
+    }
     if eye == chase.eye {
         state.view.status = state.view.status.max(chase.status);
     }

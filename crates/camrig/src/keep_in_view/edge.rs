@@ -20,7 +20,9 @@ const LETTING_GO: (f32, f32) = (0.25, 0.5);
 const SHOULDER_REACH: f32 = 0.9;
 /// Metres. The depth that a subject behind the eye is brought to.
 const LEAST_DEPTH: f32 = 0.05;
-const TURNS: usize = 4;
+/// Passes that fit a turn to the sliver, which depends on the depth, and then halvings of it where aim comes first.
+const PASSES: usize = 4;
+const HALVINGS: usize = 20;
 
 /// The stage. The default is a fresh start.
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,8 +83,7 @@ struct Sight {
     half_size: Vec2,
     /// The offset, under a camera that the player aims.
     shoulder: f32,
-    /// How much deeper in the view the pivot is than the point, if at all.
-    pivot_beyond: f32,
+    pivot: Vec3,
     sliver: f32,
 }
 
@@ -91,16 +92,15 @@ impl Sight {
         // Under a ceiling that is lower than the pivot, the subject is lower too.
         let point = tick.nearest_on_subject(state.correction.anchor.at);
         let shoulder = if tick.camera.may_turn { 0.0 } else { state.raw.shoulder };
-        let pivot_beyond =
-            if shoulder == 0.0 { 0.0 } else { (state.rotation * Vec3::Z).dot(point - tick.pivot()).max(0.0) };
         let (half_size, sliver) = (state.raw.lens.half_size(), SLIVER * tick.subject_size());
-        Self { point, rotation: state.rotation, half_size, shoulder, pivot_beyond, sliver }
+        Self { point, rotation: state.rotation, half_size, shoulder, pivot: tick.pivot(), sliver }
     }
 
     /// Half the size of the window that holds the point, at a depth of 1. Where aim comes first, it is wider than the
     /// screen.
     fn window(&self, depth: f32) -> Vec2 {
-        let room = SHOULDER_REACH * self.half_size.x * (depth + self.pivot_beyond).max(1e-3);
+        let pivot_beyond = (self.rotation * Vec3::Z).dot(self.point - self.pivot).max(0.0);
+        let room = SHOULDER_REACH * self.half_size.x * (depth + pivot_beyond).max(1e-3);
         let inset =
             ((self.half_size - self.sliver / depth.max(1e-3)) / EDGE).max(self.half_size / 2.0).min(self.half_size);
         inset * (self.shoulder.abs() / room).max(1.0)
@@ -126,9 +126,27 @@ impl Sight {
         }
     }
 
-    fn turned(mut self, eye: Vec3, up: Vec3) -> Quat {
-        // A turn changes the point's depth, and so the window.
-        for _ in 0..TURNS {
+    /// The least turn that has the point in the window.
+    fn turned(self, eye: Vec3, up: Vec3) -> Quat {
+        let whole = Self { shoulder: 0.0, ..self }.turned_to_edge(eye, up);
+        if self.shoulder == 0.0 {
+            return whole;
+        }
+        // The window narrows as the view turns, so only a search is sure to end inside it.
+        let (mut outside, mut inside) = (self.rotation, whole);
+        for _ in 0..HALVINGS {
+            let rotation = outside.lerp(inside, 0.5);
+            if (Self { rotation, ..self }).share_from(eye) <= EDGE {
+                inside = rotation;
+            } else {
+                outside = rotation;
+            }
+        }
+        inside
+    }
+
+    fn turned_to_edge(mut self, eye: Vec3, up: Vec3) -> Quat {
+        for _ in 0..PASSES {
             let seen = self.seen_from(eye);
             let at_edge =
                 seen.truncate() * (EDGE / (seen.truncate() / self.window(-seen.z)).abs().max_element().max(1e-6));
@@ -151,7 +169,13 @@ impl Sight {
         let Correction { eye, anchor, body, .. } = state.correction;
         let Some(radius) = state.correction.sweep_radius(scene.skin) else { return };
         let frames = |eye: &Spot| eye.at == goal || Self { sliver: 0.0, ..*self }.share_from(eye.at) < 1.0;
-        let slid = Some(scene.slide(ProbeKind::Travel, eye, goal - eye.at, radius)).filter(|slid| {
+        let mut slid = scene.slide(ProbeKind::Travel, eye, goal - eye.at, radius);
+        if !frames(&slid) {
+            // It may have slid past the edge that turned it, into the open.
+            let onward = scene.sweep(ProbeKind::Travel, slid, goal, radius);
+            slid = onward.map_or(slid, |reach| scene.walk(slid, reach.end.at));
+        }
+        let slid = Some(slid).filter(|slid| {
             // It must not go from off the screen to behind a wall.
             [anchor, body].into_iter().any(|from| scene.is_free_of_still(from, slid.at, SIGHT_RADIUS))
         });
@@ -177,7 +201,7 @@ mod tests {
         rotation: Quat::IDENTITY,
         half_size: Vec2::new(1.0, 0.5),
         shoulder: 0.0,
-        pivot_beyond: 0.0,
+        pivot: Vec3::ZERO,
         sliver: 0.0,
     };
 

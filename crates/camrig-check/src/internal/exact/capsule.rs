@@ -64,8 +64,12 @@ impl Capsule {
     }
 
     /// Whether any of the segment is inside.
+    #[inline]
     pub fn meets_segment(&self, from: DVec3, to: DVec3) -> bool {
-        distance_between_segments(self.ends, [from, to]) < self.radius
+        // Most of a picture's rays miss even the endless cylinder, which takes no division to tell.
+        let across = (self.ends[1] - self.ends[0]).cross(to - from);
+        let misses = (from - self.ends[0]).dot(across).powi(2) > self.radius.powi(2) * across.length_squared();
+        !misses && distance_between_segments(self.ends, [from, to]) < self.radius
     }
 }
 
