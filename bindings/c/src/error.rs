@@ -35,16 +35,14 @@ pub struct CamrigError {
     pub message: [c_char; 1024],
 }
 
-pub(crate) struct Failure {
-    pub code: CamrigResult,
-    pub message: String,
-}
+/// Its code and its message, boxed so that a `Result` stays small.
+pub(crate) struct Failure(Box<(CamrigResult, String)>);
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
     pub fn new(code: CamrigResult, message: impl Display) -> Self {
-        Self { code, message: message.to_string() }
+        Self(Box::new((code, message.to_string())))
     }
 
     pub fn null(name: &str) -> Self {
@@ -73,7 +71,11 @@ impl<T> From<TryLockError<T>> for Failure {
 
 /// Runs the body of an exported function, so that no panic reaches C.
 pub(crate) fn report(error: Option<&mut CamrigError>, body: impl FnOnce() -> Result<()>) -> CamrigResult {
-    let failure = match catch_unwind(AssertUnwindSafe(body)) {
+    deliver(error, catch_unwind(AssertUnwindSafe(body)))
+}
+
+fn deliver(error: Option<&mut CamrigError>, outcome: std::thread::Result<Result<()>>) -> CamrigResult {
+    let Failure(failure) = match outcome {
         Ok(Ok(())) => return CamrigResult::Ok,
         Ok(Err(failure)) => failure,
         Err(panic) => {
@@ -81,10 +83,11 @@ pub(crate) fn report(error: Option<&mut CamrigError>, body: impl FnOnce() -> Res
             Failure::new(CamrigResult::Internal, cause.unwrap_or("a panic"))
         }
     };
+    let (code, message) = *failure;
     if let Some(error) = error {
-        write_text(&failure.message, &mut error.message);
+        write_text(&message, &mut error.message);
     }
-    failure.code
+    code
 }
 
 /// Copies as many whole characters as fit before a closing zero.

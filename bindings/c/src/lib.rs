@@ -19,6 +19,9 @@ mod space;
 mod suite;
 /// cbindgen:ignore
 #[cfg(target_arch = "wasm32")]
+mod tree;
+/// cbindgen:ignore
+#[cfg(target_arch = "wasm32")]
 mod wasm;
 mod world;
 

@@ -34,6 +34,7 @@ pub unsafe extern "C" fn camrig_rig_new(
 }
 
 /// Makes a copy, which gives the same frames for the same calls. Keep one to roll back to.
+#[cfg(not(target_arch = "wasm32"))]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn camrig_rig_clone(
     rig: *const CamrigRig,

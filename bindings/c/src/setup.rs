@@ -1,9 +1,11 @@
 //! Setups as text, and what chooses among their cameras.
 
 use std::ffi::c_char;
+use std::io::{self, Write};
 
 use camrig::{Actor, Setup};
-use camrig_document::{Document, Error};
+use camrig_document::Error;
+use serde::Serialize;
 
 use crate::error::{CamrigError, CamrigResult, Failure, Result, write_text};
 use crate::handle::{CamrigRig, State, with_rig};
@@ -16,18 +18,32 @@ pub(crate) unsafe fn read(text: *const c_char, length: usize) -> Result<Setup> {
     }
     // SAFETY: the contract.
     let bytes = unsafe { memory::list(text.cast::<u8>(), length, "setup") }?;
-    // JavaScript's text is always UTF-8, and the decoders of other encodings would be a third of its download.
-    let document = if cfg!(target_arch = "wasm32") {
-        Document::from_text(&String::from_utf8_lossy(bytes))
-    } else {
-        Document::from_bytes(bytes)
-    };
-    let read = document.and_then(|document| {
-        let setup: Setup = document.read()?;
-        setup.validate().map_err(|error| document.locate(Error::new(error.problem()).at(error.field())))?;
-        Ok(setup)
-    });
-    read.map_err(|error| Failure::new(CamrigResult::Text, error))
+    decode(bytes).map_err(|error| Failure::new(CamrigResult::Text, error))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn decode(bytes: &[u8]) -> std::result::Result<Setup, Error> {
+    let document = camrig_document::Document::from_bytes(bytes)?;
+    checked(document.read()?).map_err(|error| document.locate(error))
+}
+
+#[cfg(target_arch = "wasm32")]
+fn decode(bytes: &[u8]) -> std::result::Result<Setup, Error> {
+    checked(camrig_document::internal::from_value(&crate::tree::read(bytes)?)?)
+}
+
+fn checked(setup: Setup) -> std::result::Result<Setup, Error> {
+    setup.validate().map_err(|error| Error::new(error.problem()).at(error.field()))?;
+    Ok(setup)
+}
+
+/// Writes a number as Rust does. serde_json's own way has a table of 10 kB, which the web would have to download.
+struct PlainNumbers;
+
+impl serde_json::ser::Formatter for PlainNumbers {
+    fn write_f32<W: ?Sized + Write>(&mut self, writer: &mut W, value: f32) -> io::Result<()> {
+        write!(writer, "{value:?}")
+    }
 }
 
 /// Replaces the setup while the camera runs, with no jump. If it is refused, the old one runs on.
@@ -55,7 +71,11 @@ pub unsafe extern "C" fn camrig_rig_setup(
     error: Option<&mut CamrigError>,
 ) -> CamrigResult {
     let call = |state: &mut State| {
-        let text = serde_json::to_string(&state.rig.setup()).map_err(Failure::value)?;
+        let mut writer = serde_json::Serializer::with_formatter(Vec::new(), PlainNumbers);
+        let written = state.rig.setup().serialize(&mut writer);
+        written.map_err(|_| Failure::new(CamrigResult::Internal, "the setup could not be written"))?;
+        let bytes = writer.into_inner();
+        let text = String::from_utf8_lossy(&bytes);
         *length.ok_or_else(|| Failure::null("length"))? = text.len() + 1;
         // SAFETY: the contract.
         write_text(&text, unsafe { memory::buffer(json, capacity, "json") }?);

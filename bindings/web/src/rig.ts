@@ -1,6 +1,7 @@
 import { CamrigError } from "./error.js";
 import { newFrame, readFrame, type Frame, type Trace } from "./frame.js";
 import * as layout from "./layout.js";
+import { lendSetup } from "./setup/lend.js";
 import { writeSubject, type Subject } from "./subject.js";
 import { vec3, type Vec3 } from "./vector.js";
 import * as wasm from "./wasm.js";
@@ -265,9 +266,4 @@ export class Rig {
 
 function release({ pointer, bytes }: { pointer: Pointer; bytes: number }): void {
   if (pointer !== 0) c.camrig_release(pointer, bytes + 1);
-}
-
-function lendSetup(setup: Setup, call: (text: Pointer, length: number) => number): void {
-  const text = typeof setup === "string" ? setup : (JSON.stringify(setup) ?? "");
-  wasm.lend(text, (pointer, bytes) => check(call(pointer, bytes)));
 }

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { test } from "node:test";
 import { CustomWorld, init, MeshWorld, Rig } from "camrig";
 import { c } from "../dist/wasm.js";
@@ -39,6 +41,43 @@ test("a bad setup names its line, and the old one runs on", () => {
     assert.throws(() => rig.setSetup(setup), { code: "text" });
   }
   assert.equal(step(rig, new MeshWorld()).eye.z, 7);
+});
+
+test("a refusal has the line of its field, in either syntax", () => {
+  const cameras =
+    '[[cameras]]\nname = "a"\nconfine = [\n  { center = [0, 0, 0], radius = 9 },\n]\n\n[[cameras]]\nname = "b"\n';
+  for (const [text, message] of [
+    [`${cameras}\n# Too near.\nLens.near = -1\n`, /^line 11: cameras\[1\]\.lens\.near: must be from/],
+    [cameras.replace("radius", "radios"), /^line 3: cameras\[0\]\.confine\[0\]\.radios: unknown field/],
+    ["distance = 3\rshoulder = nan", /^line 2: shoulder: NaN is not a finite number/],
+    ["distance = 3\ndistance = 4", /^line 2: /],
+    [
+      '{"cameras": [\n{"name": "a\\":"},\n{"name": "b",\n"blend": "slow"}]}',
+      /^line 4: cameras\[1\]\.blend: expected a number/,
+    ],
+    ['{"distance": 3,\n"distance": 4}', /^line 2: `distance` is given twice/],
+  ]) {
+    assert.throws(() => new Rig(text), { code: "text", message });
+  }
+  const cycle = {};
+  cycle.lens = cycle;
+  assert.throws(() => new Rig(cycle), { code: "text", message: /nested deeper/ });
+  assert.throws(() => new Rig({ authored_span: NaN }), { code: "text", message: /authored_span: NaN/ });
+});
+
+test("the kept samples of settings and of a setup open whole", () => {
+  const sample = (name) =>
+    readFileSync(new URL(`../../../crates/camrig/tests/samples/${name}`, import.meta.url), "utf8");
+  const [camera] = new Rig(sample("settings-v1.toml")).setup().cameras;
+  assert.deepEqual([camera.preset, camera.distance, camera.lens.fov_degrees], ["lock-on", 3.2, 48]);
+  const setup = new Rig(sample("setup-v1.toml")).setup();
+  assert.ok(setup.cameras.length > 1);
+  assert.deepEqual(new Rig(JSON.stringify(setup)).setup(), setup);
+});
+
+test("the WebAssembly is under 250 kB gzipped", () => {
+  const { length } = gzipSync(readFileSync(new URL("../dist/camrig.wasm", import.meta.url)));
+  assert.ok(length < 250_000, `${length} bytes`);
 });
 
 test("flags and zones choose the camera", () => {

@@ -8,7 +8,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// What is wrong, and where. Prints as `file:line: place: cause`.
 #[derive(Clone, Debug)]
-pub struct Error {
+pub struct Error(Box<Details>);
+
+/// They are boxed so that a `Result` stays small, and the readers' code with it.
+#[derive(Clone, Debug)]
+struct Details {
     file: Option<PathBuf>,
     line: Option<usize>,
     place: Option<String>,
@@ -18,26 +22,27 @@ pub struct Error {
 impl Error {
     /// A cause, with no place yet.
     pub fn new(cause: impl Display) -> Self {
-        Self { file: None, line: None, place: None, cause: cause.to_string() }
+        Self(Box::new(Details { file: None, line: None, place: None, cause: cause.to_string() }))
     }
 
     /// Names the file, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
-        self.file.get_or_insert_with(|| path.as_ref().to_owned());
+        self.0.file.get_or_insert_with(|| path.as_ref().to_owned());
         self
     }
 
     /// Names the line, counted from 1.
     #[must_use]
-    pub fn on_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+    pub fn on_line(mut self, line: usize) -> Self {
+        self.0.line = Some(line);
+        self
     }
 
     /// Names the place. Called again, it names what holds that place: `size`, then `box[2]`, gives `box[2].size`.
     #[must_use]
     pub fn at(mut self, place: impl Display) -> Self {
-        self.place = Some(match self.place {
+        self.0.place = Some(match self.0.place.take() {
             Some(inner) if inner.starts_with('[') => format!("{place}{inner}"),
             Some(inner) => format!("{place}.{inner}"),
             None => place.to_string(),
@@ -47,32 +52,32 @@ impl Error {
 
     /// The file that is at fault.
     pub fn file(&self) -> Option<&Path> {
-        self.file.as_deref()
+        self.0.file.as_deref()
     }
 
     /// The line, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.0.line
     }
 
     /// The field, such as `box[2].size`.
     pub fn place(&self) -> Option<&str> {
-        self.place.as_deref()
+        self.0.place.as_deref()
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file.as_ref().map(|file| printable(&file.to_string_lossy(), 1000)), self.line) {
+        match (self.0.file.as_ref().map(|file| printable(&file.to_string_lossy(), 1000)), self.0.line) {
             (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
             (Some(file), None) => write!(f, "{file}: ")?,
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
-        if let Some(place) = &self.place {
+        if let Some(place) = &self.0.place {
             write!(f, "{}: ", printable(place, 200))?;
         }
-        f.write_str(&printable(&self.cause, 1000))
+        f.write_str(&printable(&self.0.cause, 1000))
     }
 }
 

@@ -30,6 +30,7 @@ mod mesh;
 mod pose;
 mod roles;
 mod roster;
+mod slots;
 mod tree;
 mod triangle;
 mod world;

@@ -1,6 +1,5 @@
 //! The colliders of a world, and how a query finds those near it.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use camrig::{Cache, ColliderId, Region};
@@ -8,6 +7,7 @@ use camrig::{Cache, ColliderId, Region};
 use crate::Collider;
 use crate::collider::Placed;
 use crate::pose::Placement;
+use crate::slots::Slots;
 use crate::tree::{Aabb, Boxes, Cull, DynamicTree, LANES, Leaf, set_lanes};
 
 /// Up to this many colliders, looking at them all is as quick as using a cache.
@@ -30,7 +30,7 @@ pub(crate) struct Roster {
     leaves: Vec<Leaf>,
     /// Its items are slots.
     tree: DynamicTree,
-    slots: BTreeMap<ColliderId, usize>,
+    slots: Slots,
     last_id: u64,
     /// No two rosters have the same stamp unless their bounds are the same.
     stamp: u64,
@@ -50,14 +50,14 @@ impl Roster {
         let (id, slot) = (ColliderId(self.last_id), self.colliders.len());
         self.colliders.push(Placed::new(id, collider));
         self.bounds.resize(self.colliders.len().div_ceil(LANES), Boxes::EMPTY);
-        self.slots.insert(id, slot);
+        self.slots.push(id, slot);
         let bounds = self.refresh_bounds(slot);
         self.leaves.push(self.tree.add(slot, bounds));
         id
     }
 
     pub fn place(&mut self, id: ColliderId, placement: Placement) -> bool {
-        let Some(&slot) = self.slots.get(&id) else { return false };
+        let Some(slot) = self.slots.get(id) else { return false };
         self.colliders[slot].place(placement);
         if self.colliders[slot].moving {
             let bounds = self.refresh_bounds(slot);
@@ -67,11 +67,11 @@ impl Roster {
     }
 
     pub fn remove(&mut self, id: ColliderId) -> bool {
-        let Some(slot) = self.slots.remove(&id) else { return false };
+        let Some(slot) = self.slots.remove(id) else { return false };
         self.colliders.swap_remove(slot);
         self.tree.remove(self.leaves.swap_remove(slot));
         if let Some(moved) = self.colliders.get(slot) {
-            self.slots.insert(moved.id, slot);
+            self.slots.set(moved.id, slot);
             self.tree.set_item(self.leaves[slot], slot);
         }
         self.refresh_bounds(slot);

@@ -4,7 +4,11 @@ use std::fmt;
 
 /// A value that the rig refuses. Nothing was changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Refusal>);
+
+/// It is boxed so that a `Result` is one word, which makes every check's code far smaller.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Refusal {
     field: String,
     problem: String,
     camera: Option<String>,
@@ -12,40 +16,42 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(field: impl Into<String>, problem: impl Into<String>) -> Self {
-        Self { field: field.into(), problem: problem.into(), camera: None }
+        Self(Box::new(Refusal { field: field.into(), problem: problem.into(), camera: None }))
     }
 
     /// The same error, seen from the value that holds its field.
-    pub(crate) fn within(self, parent: &str) -> Self {
-        Self { field: format!("{parent}.{}", self.field), ..self }
+    pub(crate) fn within(mut self, parent: &str) -> Self {
+        self.0.field = format!("{parent}.{}", self.0.field);
+        self
     }
 
-    pub(crate) fn in_camera(self, name: &str) -> Self {
-        Self { camera: Some(format!("{name:.256}")), ..self }
+    pub(crate) fn in_camera(mut self, name: &str) -> Self {
+        self.0.camera = Some(format!("{name:.256}"));
+        self
     }
 
     /// The name of the setup's camera that is at fault, if one is.
     pub fn camera(&self) -> Option<&str> {
-        self.camera.as_deref()
+        self.0.camera.as_deref()
     }
 
     /// The path of the field at fault, such as `lens.near`.
     pub fn field(&self) -> &str {
-        &self.field
+        &self.0.field
     }
 
     /// What is wrong with it, such as `must be from 1 to 179, not 200`.
     pub fn problem(&self) -> &str {
-        &self.problem
+        &self.0.problem
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(camera) = &self.camera {
+        if let Some(camera) = self.camera() {
             write!(f, "camera `{camera}`: ")?;
         }
-        write!(f, "`{}` {}", self.field, self.problem)
+        write!(f, "`{}` {}", self.field(), self.problem())
     }
 }
 

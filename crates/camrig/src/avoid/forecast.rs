@@ -146,7 +146,8 @@ impl Forecast {
         while self.allowance >= 1.0 {
             let Some(next) = self.most_wanted(&staleness) else { break };
             let place = self.place_of(next);
-            staleness[place / 4] = Vec4::select(LANE.cmpeq(Vec4::splat((place % 4) as f32)), Vec4::ZERO, staleness[place / 4]);
+            staleness[place / 4] =
+                Vec4::select(LANE.cmpeq(Vec4::splat((place % 4) as f32)), Vec4::ZERO, staleness[place / 4]);
             self.allowance -= 1.0;
             self.probe(scene, tick, now, slide, next, middle);
         }

@@ -1,6 +1,7 @@
 //! A shot as a file has it. Reading checks its shape, and [`Shot::validate`] its numbers.
 
 use glam::Vec2;
+use serde::de::DeserializeSeed;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::mark::Place;
@@ -10,7 +11,7 @@ use super::{Blend, Easing, Key, Mark, Shot};
 use crate::ActorId;
 use crate::error::check_count;
 use crate::settings::ComposeSettings;
-use crate::settings::declare::Patched;
+use crate::settings::fields::{self, Fields};
 
 const MOST_KEYS: usize = 4096;
 
@@ -21,16 +22,29 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// Every field may be left out, and one at its default is not written.
 macro_rules! stored {
     ($name:ident as $stored:literal { $($field:ident: $type:ty,)* }) => {
-        #[derive(Default, PartialEq, Serialize, Deserialize)]
-        #[serde(default, deny_unknown_fields, rename = $stored, expecting = "a table of fields")]
+        #[derive(Default, PartialEq, Serialize)]
+        #[serde(rename = $stored)]
         struct $name {
             $(#[serde(skip_serializing_if = "is_default")] $field: $type,)*
         }
 
-        #[cfg(test)]
-        #[allow(dead_code)]
-        impl $name {
+        impl Fields for $name {
+            const NAME: &str = $stored;
             const FIELDS: &[&str] = &[$(stringify!($field)),*];
+
+            fn read<'de, A: de::MapAccess<'de>>(&mut self, index: usize, map: &mut A) -> Result<(), A::Error> {
+                match Self::FIELDS[index] {
+                    $(stringify!($field) => self.$field = map.next_value()?,)*
+                    _ => {}
+                }
+                Ok(())
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                fields::read(deserializer)
+            }
         }
     };
 }
@@ -98,7 +112,7 @@ struct StoredCompose(ComposeSettings);
 impl<'de> Deserialize<'de> for StoredCompose {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut settings = ComposeSettings::default();
-        settings.apply(Deserialize::deserialize(deserializer)?);
+        settings.apply(&settings.table().deserialize(deserializer)?);
         Ok(Self(settings))
     }
 }

@@ -5,7 +5,7 @@ use super::declare::settings;
 settings! {
     /// Where the subject stands on the screen, which runs from −1 to 1 to the right and up. A camera that the player
     /// turns slides to obey these, and one that watches turns.
-    ComposeSettings as "ComposeSettings" {
+    ComposeSettings {
         /// Where the pivot belongs. Default the middle; thirds are ±0.33. A `shoulder` offset adds to it.
         pub position: [f32; 2] = [0.0; 2], -1.0 to 1.0;
         /// Half the width and height of the box about `position` in which the pivot moves without moving the camera.

@@ -31,53 +31,22 @@ impl<const N: usize> Ranged for [f32; N] {
     }
 }
 
-/// A field that a file may leave out. Unlike an `Option`, it is stored as the bare value in every format.
-#[cfg(feature = "serde")]
-#[derive(Clone)]
-pub(crate) struct Given<T>(pub Option<T>);
-
-#[cfg(feature = "serde")]
-impl<T> Default for Given<T> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Given<T> {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::deserialize(deserializer).map(|value| Self(Some(value)))
-    }
-}
-
-/// Settings that are read as changes to a preset's.
-#[cfg(feature = "serde")]
-pub(crate) trait Patched {
-    type Patch: Clone + Default + for<'de> serde::Deserialize<'de>;
-    const FIELDS: &[&str];
-
-    fn apply(&mut self, patch: Self::Patch);
-
-    /// Reads the next value into the patch, if `field` is one of its own, and returns whether it is.
-    fn read_field<'de, A: serde::de::MapAccess<'de>>(
-        patch: &mut Self::Patch,
-        field: &str,
-        map: &mut A,
-    ) -> Result<bool, A::Error>;
+/// Checks each value against the name and the range at its index.
+pub(crate) fn check_each(values: &[&dyn Ranged], ranges: &[(&str, f32, f32)]) -> Result<(), Error> {
+    values.iter().zip(ranges).try_for_each(|(value, &(field, min, max))| value.check(field, min, max))
 }
 
 /// A struct of settings: plain fields, each with its default and its range, then the groups nested in it.
 macro_rules! settings {
     (
         $(#[$doc:meta])*
-        $name:ident as $stored:literal {
+        $name:ident {
             $($(#[doc = $field_doc:literal])* $vis:vis $field:ident: $type:ty = $default:expr $(, $min:literal to $max:literal)?;)*
         }
         $($(#[doc = $group_doc:literal])* group $group:ident: $group_type:ty;)*
     ) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize))]
         #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
         #[non_exhaustive]
         pub struct $name {
@@ -93,7 +62,10 @@ macro_rules! settings {
 
         impl $name {
             pub(crate) fn check_ranges(&self) -> Result<(), $crate::Error> {
-                $($($crate::settings::declare::Ranged::check(&self.$field, stringify!($field), $min, $max)?;)?)*
+                $crate::settings::declare::check_each(
+                    &[$($({ let _: f32 = $min; &self.$field },)?)*],
+                    &[$($((stringify!($field), $min, $max),)?)*],
+                )?;
                 $(self.$group.check_ranges().map_err(|error| error.within(stringify!($group)))?;)*
                 Ok(())
             }
@@ -123,37 +95,36 @@ macro_rules! settings {
 
         #[cfg(feature = "serde")]
         const _: () = {
-            use $crate::settings::declare::{Given, Patched};
+            use $crate::settings::table::{Setting, Table, Value};
 
-            #[derive(Clone, Default, serde::Deserialize)]
-            #[serde(default, deny_unknown_fields, rename = $stored, expecting = "a table of settings")]
-            pub(crate) struct Patch {
-                $(pub $field: Given<$type>,)*
-                $(pub $group: <$group_type as Patched>::Patch,)*
-            }
+            impl $name {
+                pub(crate) const FIELDS: &[&str] = &[$(stringify!($field),)* $(stringify!($group),)*];
 
-            impl Patched for $name {
-                type Patch = Patch;
-                const FIELDS: &[&str] = &[$(stringify!($field),)* $(stringify!($group),)*];
-
-                fn read_field<'de, A: serde::de::MapAccess<'de>>(
-                    patch: &mut Patch,
-                    field: &str,
-                    map: &mut A,
-                ) -> Result<bool, A::Error> {
-                    match field {
-                        $(stringify!($field) => patch.$field = map.next_value()?,)*
-                        $(stringify!($group) => patch.$group = map.next_value()?,)*
-                        _ => return Ok(false),
-                    }
-                    Ok(true)
+                pub(crate) fn table(&self) -> Table {
+                    Table::of(stringify!($name), Self::FIELDS, &[$(&self.$field,)* $(&self.$group,)*])
                 }
 
-                fn apply(&mut self, patch: Patch) {
-                    $(if let Some(value) = patch.$field.0 {
-                        self.$field = value;
-                    })*
-                    $(self.$group.apply(patch.$group);)*
+                /// Takes the fields that a table gives.
+                pub(crate) fn apply(&mut self, table: &Table) {
+                    table.apply_to(&mut [$(&mut self.$field,)* $(&mut self.$group,)*]);
+                }
+            }
+
+            impl Setting for $name {
+                fn get(&self) -> Value {
+                    Value::Table(self.table())
+                }
+
+                fn set(&mut self, value: &Value) {
+                    if let Value::Table(table) = value {
+                        self.apply(table);
+                    }
+                }
+            }
+
+            impl serde::Serialize for $name {
+                fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                    self.table().serialize(serializer)
                 }
             }
         };

@@ -4,7 +4,7 @@ use super::declare::{named, settings};
 
 settings! {
     /// Field of view, near plane, and framing for other screens.
-    LensSettings as "LensSettings" {
+    LensSettings {
         /// The vertical field of view. Default 60; raise it to see more, at the cost of a larger probe.
         pub fov_degrees: f32 = 60.0, 1.0 to 179.0;
         /// Distance to the near plane. Default 0.1; raise it for depth precision, at the cost of a larger probe.
@@ -25,7 +25,7 @@ settings! {
 
 settings! {
     /// What the camera meets.
-    CollisionSettings as "CollisionSettings" {
+    CollisionSettings {
         /// The probe is at least this large, where there is room. Default 0, so the lens decides; raise it to keep walls
         /// from filling the screen.
         pub min_radius: f32 = 0.0, 0.0 to 1e3;
@@ -39,7 +39,7 @@ settings! {
 
 settings! {
     /// How the boom shortens and grows back.
-    CalmSettings as "CalmSettings" {
+    CalmSettings {
         /// How long the boom waits before it grows back. It does not wait where looking ahead shows that the
         /// room will last. Default 0.4; raise it if the camera pumps.
         pub hold_time: f32 = 0.4, 0.0 to 60.0;
@@ -70,7 +70,7 @@ settings! {
 
 settings! {
     /// When the subject fades. The two distances are the eye's from the pivot.
-    FadeSettings as "FadeSettings" {
+    FadeSettings {
         /// Whether it also fades as it comes to cover the screen: from a fifth of it, to nothing at about a half. Its
         /// size is taken from the pivot's height. Setting either distance turns this off, and the classic damping law
         /// has none of it. Default true; turn it off for close-ups.
@@ -84,7 +84,7 @@ settings! {
 
 settings! {
     /// Mouse, stick, wheel and keys.
-    LookSettings as "LookSettings" {
+    LookSettings {
         /// A mouse count turns the view by 8°/15 times this. Default 0.15, which is 0.08° a count.
         pub mouse_sensitivity: f32 = 0.15, 0.0 to 1e3;
         /// Mixes a quarter of the last mouse movement into the next. Default false; turn it on for a coarse mouse.
@@ -121,7 +121,7 @@ settings! {
 settings! {
     /// Turning back behind a moving subject, when the player leaves the camera alone. A subject whose
     /// [facing](crate::Subject::facing) shows that it strafes is left to do so.
-    RecenterSettings as "RecenterSettings" {
+    RecenterSettings {
         /// Default false; turn it on for gamepad players.
         pub enabled: bool = false;
         /// The pause after the last look input. Default 1.5; raise it if the camera fights the player.
@@ -133,7 +133,7 @@ settings! {
 
 settings! {
     /// The player's comfort sliders. Each scales its effect, and 0 removes it exactly.
-    ComfortSettings as "ComfortSettings" {
+    ComfortSettings {
         /// Shake, and kicks of distance. Default 1.
         pub shake: f32 = 1.0, 0.0 to 10.0;
         /// Any tilt of the horizon by shake or sway. Default 1.
@@ -162,7 +162,7 @@ named! {
 
 settings! {
     /// For [`Preset::Chase`](super::Preset::Chase).
-    ChaseSettings as "ChaseSettings" {
+    ChaseSettings {
         /// What it lines up behind. Default the subject's facing.
         pub heading: Heading = Heading::Facing;
         /// For [`Heading::Direction`]. Default −Z.
@@ -178,7 +178,7 @@ settings! {
 
 settings! {
     /// For [`Preset::Sidescroll`](super::Preset::Sidescroll).
-    SidescrollSettings as "SidescrollSettings" {
+    SidescrollSettings {
         /// The width of the box in which the subject moves without moving the camera. Default 1.
         pub dead_zone_width: f32 = 1.0, 0.0 to 1e4;
         /// Its height. Default 1.5; raise it if jumps move the camera.
@@ -193,7 +193,7 @@ settings! {
 
 settings! {
     /// For [`Preset::LockOn`](super::Preset::LockOn).
-    LockOnSettings as "LockOnSettings" {
+    LockOnSettings {
         /// Eases the turn toward the target, and a change of target. Default 0.2.
         pub turn_time: f32 = 0.2, 0.01 to 60.0;
         /// The fastest that the view turns. Default 180; raise it if quick targets leave the screen.
@@ -203,7 +203,7 @@ settings! {
 
 settings! {
     /// For [`Preset::TopDown`](super::Preset::TopDown).
-    TopDownSettings as "TopDownSettings" {
+    TopDownSettings {
         /// A push of the stick, the mouse or the keys turns the view by this much. Default 0, for a fixed yaw; 45 and 90
         /// are usual.
         pub step_degrees: f32 = 0.0, 0.0 to 180.0;

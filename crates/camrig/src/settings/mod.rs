@@ -7,6 +7,8 @@ mod compose;
 pub(crate) mod declare;
 #[cfg(test)]
 pub(crate) mod described;
+#[cfg(feature = "serde")]
+pub(crate) mod fields;
 mod framing;
 mod groups;
 mod ignored;
@@ -17,7 +19,9 @@ mod presets;
 mod staging;
 mod steer;
 #[cfg(feature = "serde")]
-mod stored;
+pub(crate) mod stored;
+#[cfg(feature = "serde")]
+pub(crate) mod table;
 mod vehicle;
 mod zone;
 
@@ -89,7 +93,7 @@ settings! {
     ///
     /// With the `serde` feature, whatever a file leaves out takes the default of the file's `preset`, and an unknown
     /// field is an error.
-    Settings as "Settings" {
+    Settings {
         version: Version = Version;
         /// The kind of camera. Setting this alone keeps the other fields; [`Settings::new`] gives the kind's own.
         pub preset: Preset = Preset::Orbit;

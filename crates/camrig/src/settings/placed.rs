@@ -9,7 +9,7 @@ const MOST_RAIL_POINTS: usize = 1000;
 
 settings! {
     /// For [`Preset::Fixed`](super::Preset::Fixed).
-    FixedSettings as "FixedSettings" {
+    FixedSettings {
         /// Where the camera stands, in the world. Default 3 m above the origin, and 6 m along +Z.
         pub eye: [f32; 3] = [0.0, 3.0, 6.0], -1e9 to 1e9;
     }
@@ -17,7 +17,7 @@ settings! {
 
 settings! {
     /// For [`Preset::Rail`](super::Preset::Rail).
-    RailSettings as "RailSettings" {
+    RailSettings {
         /// From 2 to 1,000 places in the world, which a smooth curve joins. The preset's default is 20 m along X,
         /// through the default [`fixed.eye`](FixedSettings::eye).
         pub points: Vec<[f32; 3]> = Vec::new();
@@ -37,7 +37,7 @@ settings! {
 
 settings! {
     /// For [`Preset::Free`](super::Preset::Free).
-    FreeSettings as "FreeSettings" {
+    FreeSettings {
         /// The furthest that the eye may go from the pivot. Default 10; raise it if there is more worth seeing.
         pub reach: f32 = 10.0, 0.1 to 1e5;
         /// Its speed at full [input](crate::Rig::fly). Default 4.

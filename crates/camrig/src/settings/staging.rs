@@ -4,7 +4,7 @@ use super::declare::settings;
 
 settings! {
     /// How a blend looks for a way round a solid.
-    DirectorSettings as "DirectorSettings" {
+    DirectorSettings {
         /// The most queries that the search makes in one frame. Default 400; lower it if your world's sweeps are slow,
         /// and the search takes more frames.
         pub queries_per_frame: u32 = 400, 200.0 to 1e5;
@@ -19,7 +19,7 @@ settings! {
 settings! {
     /// The size and feel of [kicks](crate::Kick) and sway. The player's own sliders are
     /// [`comfort`](super::Settings::comfort).
-    EffectSettings as "EffectSettings" {
+    EffectSettings {
         /// Chooses the noise. Default 0; give each camera of a split screen its own.
         pub seed: u32 = 0;
         /// How slowly a kick dies away. Default 0.35; raise it for a rumble.

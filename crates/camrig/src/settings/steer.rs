@@ -4,7 +4,7 @@ use super::declare::settings;
 
 settings! {
     /// Turning the view for a player who leaves it alone. None of it acts at rest, or until the wait is over.
-    SteerSettings as "SteerSettings" {
+    SteerSettings {
         /// Turns sideways, up or down, ahead of what would hide the subject or crush the boom. Default false.
         pub enabled: bool = false;
         /// How strongly the heading drifts behind the way of travel: at 1, as if the eye were towed on a leash. Default
@@ -25,7 +25,7 @@ settings! {
 
 settings! {
     /// How the distance and the lens follow the pitch. They are as authored at `pitch_degrees`.
-    PitchSettings as "PitchSettings" {
+    PitchSettings {
         /// The distance is multiplied by this at `look.min_pitch_degrees`, looking up. Default 1; lower it to keep the
         /// eye off the ground.
         pub distance_looking_up: f32 = 1.0, 0.05 to 20.0;

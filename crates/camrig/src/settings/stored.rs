@@ -1,11 +1,15 @@
 //! Reading settings: a preset, then the fields that differ from it.
 
+use std::sync::LazyLock;
+
+use serde::de::DeserializeSeed;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::declare::Patched;
+use super::table::{Table, Value};
 use super::{Settings, Version};
 
-type Patch = <Settings as Patched>::Patch;
+/// Every field, from which a reader takes the kind of each.
+pub(crate) static WHOLE: LazyLock<Table> = LazyLock::new(|| Settings::default().table());
 
 const VERSION: u32 = 1;
 
@@ -28,19 +32,24 @@ impl<'de> Deserialize<'de> for Version {
 
 impl<'de> Deserialize<'de> for Settings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self::patched(&Patch::default(), Patch::deserialize(deserializer)?))
+        Ok(Self::patched(&Table::default(), &WHOLE.deserialize(deserializer)?))
     }
 }
 
 impl Settings {
     /// A preset's defaults, under what a setup gives every camera, under a camera's own.
-    pub(crate) fn patched(shared: &Patch, own: Patch) -> Self {
-        let mut settings = Self::new(own.preset.0.or(shared.preset.0).unwrap_or_default());
+    pub(crate) fn patched(shared: &Table, own: &Table) -> Self {
+        let mut settings = match own.get("preset").or(shared.get("preset")) {
+            Some(Value::Preset(preset)) => Self::new(*preset),
+            _ => Self::default(),
+        };
         // A file that gives a distance of the fade, even the default one, means the plain ramp unless it says otherwise.
-        if [&shared.fade, &own.fade].iter().any(|fade| fade.invisible_within.0.or(fade.opaque_beyond.0).is_some()) {
-            settings.fade.by_cover = false;
+        for table in [shared, own] {
+            if let Some(Value::Table(fade)) = table.get("fade") {
+                settings.fade.by_cover &= fade.get("invisible_within").or(fade.get("opaque_beyond")).is_none();
+            }
         }
-        settings.apply(shared.clone());
+        settings.apply(shared);
         settings.apply(own);
         settings
     }

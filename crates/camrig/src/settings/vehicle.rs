@@ -4,7 +4,7 @@ use super::declare::settings;
 
 settings! {
     /// For [`Preset::Vehicle`](super::Preset::Vehicle).
-    VehicleSettings as "VehicleSettings" {
+    VehicleSettings {
         /// How far the view turns from the way of travel toward the nose. Default 0.3; lower it to show more of a drift.
         pub nose_share: f32 = 0.3, 0.0 to 1.0;
         /// Eases the heading and the pitch. Default 0.25; raise it for a heavier feel.

@@ -2,9 +2,7 @@
 //!
 //! Serde's `flatten` would read that, but it cannot refuse a misspelt field.
 
-use std::fmt;
-
-use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
+use serde::de::{self, MapAccess};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -12,10 +10,10 @@ use super::validate::MOST_CAMERAS;
 use super::{Camera, Setup};
 use crate::Settings;
 use crate::error::check_count;
-use crate::settings::declare::Patched;
+use crate::settings::fields::{self, Fields};
+use crate::settings::stored::WHOLE;
+use crate::settings::table::Table;
 use crate::settings::{MAIN, Version};
-
-type Patch = <Settings as Patched>::Patch;
 
 pub(super) const SETUP_FIELDS: [&str; 4] = ["camera", "cameras", "blends", "shots"];
 pub(super) const CAMERA_FIELDS: [&str; 5] = ["name", "priority", "when", "zones", "blend"];
@@ -38,17 +36,17 @@ impl Serialize for Setup {
 #[derive(Default)]
 struct File {
     setup: Setup,
-    shared: Patch,
+    shared: Table,
     cameras: Option<Vec<Entry>>,
 }
 
-impl Table for File {
+impl OwnFields for File {
     const NAME: &str = "Setup";
     const FIELDS: &[&str] = &with_settings::<{ SETUP_FIELDS.len() + Settings::FIELDS.len() }>(&SETUP_FIELDS);
 
     fn read<'de, A: MapAccess<'de>>(&mut self, field: &str, map: &mut A) -> Result<(), A::Error> {
         match field {
-            "camera" => self.shared = map.next_value()?,
+            "camera" => self.shared = map.next_value_seed(&*WHOLE)?,
             "cameras" => self.cameras = Some(map.next_value()?),
             "shots" => self.setup.shots = map.next_value()?,
             _ => self.setup.blends = map.next_value()?,
@@ -59,14 +57,13 @@ impl Table for File {
 
 impl<'de> Deserialize<'de> for Setup {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Beside { table: File { mut setup, shared, cameras }, settings, first_setting } =
-            Beside::read(deserializer)?;
+        let Beside { own: File { mut setup, shared, cameras }, settings, first_setting } = fields::read(deserializer)?;
         // Before it is copied into every camera, so that the fault is named where it was written.
-        let alone = Settings::patched(&shared, Patch::default());
+        let alone = Settings::patched(&shared, &Table::default());
         alone.check_fields().map_err(|error| de::Error::custom(error.within("camera")))?;
 
         setup.cameras = match (cameras, first_setting) {
-            (None, _) => vec![Camera::new(MAIN, Settings::patched(&shared, settings))],
+            (None, _) => vec![Camera::new(MAIN, Settings::patched(&shared, &settings))],
             (Some(_), Some(field)) => {
                 let advice = "put it in one of them, or in `camera` for them all";
                 return Err(de::Error::custom(format_args!("`{field}` stands beside `cameras`: {advice}")));
@@ -81,18 +78,18 @@ impl<'de> Deserialize<'de> for Setup {
 }
 
 /// A camera, before the setup's `camera` table is laid beneath it.
-struct Entry(Box<(Camera, Patch)>);
+struct Entry(Box<(Camera, Table)>);
 
 impl Entry {
-    fn over(self, shared: &Patch) -> Camera {
+    fn over(self, shared: &Table) -> Camera {
         let (camera, own) = *self.0;
-        Camera { settings: Settings::patched(shared, own), ..camera }
+        Camera { settings: Settings::patched(shared, &own), ..camera }
     }
 }
 
 impl<'de> Deserialize<'de> for Entry {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Beside { table: Rules(camera), settings, .. } = Beside::read(deserializer)?;
+        let Beside { own: Rules(camera), settings, .. } = fields::read(deserializer)?;
         if camera.name.is_empty() {
             return Err(de::Error::missing_field("name"));
         }
@@ -102,7 +99,7 @@ impl<'de> Deserialize<'de> for Entry {
 
 impl<'de> Deserialize<'de> for Camera {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Entry::deserialize(deserializer)?.over(&Patch::default()))
+        Ok(Entry::deserialize(deserializer)?.over(&Table::default()))
     }
 }
 
@@ -115,7 +112,7 @@ impl Default for Rules {
     }
 }
 
-impl Table for Rules {
+impl OwnFields for Rules {
     const NAME: &str = "Camera";
     const FIELDS: &[&str] = &with_settings::<{ CAMERA_FIELDS.len() + Settings::FIELDS.len() }>(&CAMERA_FIELDS);
 
@@ -132,7 +129,7 @@ impl Table for Rules {
 }
 
 /// Fields that stand beside those of settings.
-trait Table: Default {
+trait OwnFields: Default {
     const NAME: &str;
     /// Its own, and then the settings'.
     const FIELDS: &[&str];
@@ -149,63 +146,31 @@ const fn with_settings<const N: usize>(own: &[&'static str]) -> [&'static str; N
     all
 }
 
-#[derive(Default)]
 struct Beside<T> {
-    table: T,
-    settings: Patch,
+    own: T,
+    settings: Table,
     /// `version` does not count.
     first_setting: Option<&'static str>,
 }
 
-impl<T: Table> Beside<T> {
-    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct(T::NAME, T::FIELDS, Self::default())
+impl<T: Default> Default for Beside<T> {
+    fn default() -> Self {
+        Self { own: T::default(), settings: WHOLE.emptied(), first_setting: None }
     }
 }
 
-impl<'de, T: Table> Visitor<'de> for Beside<T> {
-    type Value = Self;
+impl<T: OwnFields> Fields for Beside<T> {
+    const NAME: &str = T::NAME;
+    const FIELDS: &[&str] = T::FIELDS;
 
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a table of fields")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        let mut seen = Vec::new();
-        while let Some(field) = map.next_key_seed(OneOf(T::FIELDS))? {
-            if seen.contains(&field) {
-                return Err(de::Error::duplicate_field(field));
-            }
-            seen.push(field);
-            if !Settings::read_field(&mut self.settings, field, &mut map)? {
-                self.table.read(field, &mut map)?;
-            } else if field != "version" {
-                self.first_setting.get_or_insert(field);
-            }
+    fn read<'de, A: MapAccess<'de>>(&mut self, index: usize, map: &mut A) -> Result<(), A::Error> {
+        let field = T::FIELDS[index];
+        let Some(index) = index.checked_sub(T::FIELDS.len() - Settings::FIELDS.len()) else {
+            return self.own.read(field, map);
+        };
+        if field != "version" {
+            self.first_setting.get_or_insert(field);
         }
-        Ok(self)
-    }
-}
-
-/// A field's name.
-struct OneOf(&'static [&'static str]);
-
-impl<'de> DeserializeSeed<'de> for OneOf {
-    type Value = &'static str;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_identifier(self)
-    }
-}
-
-impl Visitor<'_> for OneOf {
-    type Value = &'static str;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the name of a field")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Self::Value, E> {
-        self.0.iter().copied().find(|known| *known == name).ok_or_else(|| E::unknown_field(name, self.0))
+        self.settings.read(&WHOLE, index, map)
     }
 }
