@@ -114,7 +114,7 @@ pub(super) fn find(
 }
 
 /// The probe to use where there is `clearance`. The preset's least radius is given up before the near plane is.
-fn fitted(clearance: f32, spare: f32, radii: Radii) -> f32 {
+pub(super) fn fitted(clearance: f32, spare: f32, radii: Radii) -> f32 {
     if clearance >= radii.wished + spare {
         return radii.wished;
     }

@@ -14,6 +14,7 @@ mod passing;
 mod room;
 mod root;
 mod shoulder;
+mod sight;
 mod sleep;
 mod slide;
 mod steer;
@@ -26,6 +27,7 @@ use leg::{Foresight, Leg, Outlook};
 use line::Line;
 use room::{Chain, Room};
 use shoulder::{Offsets, Shoulder};
+use sight::Sight;
 use sleep::Sleep;
 use slide::{Axes, Range};
 use steer::Steer;
@@ -48,6 +50,7 @@ pub(crate) struct Avoid {
     boom: Boom,
     forecast: Forecast,
     steer: Steer,
+    sight: Sight,
     sleep: Sleep,
     /// Something was by the neck in the last frame.
     neck_was_blocked: bool,
@@ -115,8 +118,9 @@ impl Avoid {
         let (authored, least) = (scene.skin.probe(lens), scene.skin.probe(lens * least_share.min(1.0)));
         let radii = Radii { wished: authored.max(request.raw.min_radius), lens: authored, least };
 
-        let mut correction =
-            self.sweep(scene, tick, request, radii).unwrap_or_else(|_| self.reseat(scene, tick, request, radii));
+        let mut correction = self
+            .sweep_in_sight(scene, tick, request, radii)
+            .unwrap_or_else(|_| self.reseat(scene, tick, request, radii));
         let stood = request.last_eye.filter(|last| last.at.distance_squared(correction.eye.at) < SETTLED * SETTLED);
         if let (Some(last), true) = (stood, tick.motion.moved == Vec3::ZERO) {
             correction.eye.at = last.at;
@@ -137,6 +141,60 @@ impl Avoid {
         let sunken = (may_have_sunk && !tick.motion.carried)
             .then(|| root::above_sunken_body(scene, root::Before { root, anchor }, tick.body(), pivot, radius));
         sunken.flatten().or(told).unwrap_or_else(|| scene.locate(root, tick.body()))
+    }
+
+    fn sweep_in_sight(
+        &mut self,
+        scene: &mut Scene<'_>,
+        tick: &Tick<'_>,
+        request: &Request<'_>,
+        radii: Radii,
+    ) -> Result<Correction, Unavailable> {
+        let mut correction = if self.sight.keeps_to_body(scene, tick, request.raw, request.body) {
+            self.sweep_from_body(scene, tick, request, radii)?
+        } else {
+            self.sweep(scene, tick, request, radii)?
+        };
+        let has_run_out = self.sight.runs_out(scene, tick, request.raw, &correction, &self.boom.passers_by);
+        if self.sight.hidden_for > correction.hidden_for {
+            // A spell runs on, wherever the chain starts.
+            (self.boom.last.hidden_for, correction.hidden_for) = (self.sight.hidden_for, self.sight.hidden_for);
+        }
+        if has_run_out {
+            let instant = Input { dt: 0.0, real_dt: 0.0, ..*tick.input };
+            self.boom.last.is_off_chain = false;
+            correction = self.sweep_from_body(scene, &Tick { input: &instant, ..*tick }, request, radii)?;
+            self.sight.hidden_for = correction.hidden_for;
+        }
+        Ok(correction)
+    }
+
+    /// A chain with no neck and no shoulder, and a probe that needs no push.
+    #[cold]
+    fn sweep_from_body(
+        &mut self,
+        scene: &mut Scene<'_>,
+        tick: &Tick<'_>,
+        request: &Request<'_>,
+        radii: Radii,
+    ) -> Result<Correction, Unavailable> {
+        let (wish, body, spare) = (request.raw, request.body, 3.0 * scene.skin.margin);
+        let mut raw = RawPose { pivot: body.at, shoulder: 0.0, ..*wish };
+        if request.pursues {
+            raw.set_eye(wish.eye());
+        }
+        let fitted = anchor::fitted(scene.clearance(body, radii.wished + spare), spare, radii).max(radii.least);
+        let smaller = Radii { wished: fitted, lens: radii.lens.min(fitted), ..radii };
+        let correction = self.sweep(scene, tick, &Request { raw: &raw, ..*request }, smaller)?;
+        // Both ease out again afterwards.
+        self.neck = Leg::new(wish.pivot.distance(body.at), 0.0);
+        self.shoulder.leg = Leg::new(wish.shoulder.abs(), 0.0);
+        Ok(Correction {
+            displaced: correction.anchor.at - wish.pivot - wish.side(),
+            tight: correction.tight || fitted < radii.lens,
+            status: correction.status.max(Status::Obstructed),
+            ..correction
+        })
     }
 
     fn sweep(

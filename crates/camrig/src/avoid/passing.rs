@@ -36,9 +36,13 @@ pub(super) enum Passing {
 pub(super) struct PassersBy([Option<ColliderId>; 4]);
 
 impl PassersBy {
+    pub fn has(&self, collider: ColliderId) -> bool {
+        self.0.contains(&Some(collider))
+    }
+
     /// Whether a boom from `start` has met one. A thing is measured until it is found to be one.
     pub fn include(&mut self, scene: &mut Scene<'_>, tick: &Tick<'_>, start: Spot, axes: Axes, hit: &Hit) -> bool {
-        if self.0.contains(&Some(hit.collider)) {
+        if self.has(hit.collider) {
             return true;
         }
         let is_one = hit.moving && tick.camera.avoidance.is_calm && is_person_sized(scene, tick, start, axes, hit);
