@@ -242,7 +242,7 @@ typedef struct CamrigKick {
 } CamrigKick;
 
 // A sweep that the rig made, for debug drawing.
-typedef struct CamrigTrace {
+typedef struct CamrigProbe {
     uint32_t size;
     // Whether a solid stopped it.
     bool is_blocked;
@@ -250,7 +250,7 @@ typedef struct CamrigTrace {
     struct CamrigVec3 from;
     struct CamrigVec3 to;
     float radius;
-} CamrigTrace;
+} CamrigProbe;
 
 // An engine's axes and unit. Every point, direction, rotation and length that crosses the API is in it. A setup is
 // not: it is the same text in every engine, in metres with +Y up and -Z forward.
@@ -357,8 +357,8 @@ typedef struct CamrigFrame {
     float distance;
     // How many queries the frame made of the world.
     uint32_t query_count;
-    // How many sweeps `camrig_rig_trace` can give.
-    uint32_t trace_count;
+    // How many sweeps `camrig_rig_probe` can give.
+    uint32_t probe_count;
     uint32_t occluder_count;
     // The colliders between the eye and the subject that the game should fade.
     uint64_t occluders[16];
@@ -369,7 +369,7 @@ typedef struct CamrigActor {
     uint32_t size;
     struct CamrigVec3 center;
     float radius;
-    // At 1 it is kept whole on screen, and at 0 it is ignored. Fade this to add or drop it smoothly.
+    // Set it to 1 to keep the actor whole on screen: at 0 it is ignored. Fade this to add or drop it smoothly.
     float weight;
     // What the setup calls it. It may be NULL.
     const char *name;
@@ -515,10 +515,10 @@ CamrigResult camrig_rig_look_back(struct CamrigRig *rig, bool is_on, struct Camr
 // Adds a kick to those that are dying away.
 CamrigResult camrig_rig_kick(struct CamrigRig *rig, const struct CamrigKick *kick, struct CamrigError *error);
 
-// Gives one of the last good frame's sweeps, by an index under its `trace_count`.
-CamrigResult camrig_rig_trace(const struct CamrigRig *rig,
+// Gives one of the last good frame's sweeps, by an index under its `probe_count`.
+CamrigResult camrig_rig_probe(const struct CamrigRig *rig,
                               uint32_t index,
-                              struct CamrigTrace *trace,
+                              struct CamrigProbe *probe,
                               struct CamrigError *error);
 
 // Makes a camera from the `length` bytes of a setup, in TOML or JSON. The shortest is `preset = "orbit"`.

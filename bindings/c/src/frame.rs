@@ -76,8 +76,8 @@ pub struct CamrigFrame {
     pub distance: f32,
     /// How many queries the frame made of the world.
     pub query_count: u32,
-    /// How many sweeps `camrig_rig_trace` can give.
-    pub trace_count: u32,
+    /// How many sweeps `camrig_rig_probe` can give.
+    pub probe_count: u32,
     pub occluder_count: u32,
     /// The colliders between the eye and the subject that the game should fade.
     pub occluders: [u64; 16],
@@ -117,7 +117,7 @@ impl CamrigFrame {
             pitch_degrees: rig.pitch_degrees(),
             distance: space.length_out(rig.distance()),
             query_count: frame.query_count(),
-            trace_count: frame.probes().len() as u32,
+            probe_count: frame.probes().len() as u32,
             occluder_count: frame.occluders().len().min(occluders.len()) as u32,
             occluders,
             ..Self::blank()
@@ -140,7 +140,7 @@ fn status(status: Status) -> CamrigStatus {
 
 /// A sweep that the rig made, for debug drawing.
 #[repr(C)]
-pub struct CamrigTrace {
+pub struct CamrigProbe {
     pub size: u32,
     /// Whether a solid stopped it.
     pub is_blocked: bool,
@@ -151,24 +151,24 @@ pub struct CamrigTrace {
 }
 
 // SAFETY: numbers and a flag, ending in the widest.
-unsafe impl Growable for CamrigTrace {}
+unsafe impl Growable for CamrigProbe {}
 
-/// Gives one of the last good frame's sweeps, by an index under its `trace_count`.
+/// Gives one of the last good frame's sweeps, by an index under its `probe_count`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn camrig_rig_trace(
+pub unsafe extern "C" fn camrig_rig_probe(
     rig: *const CamrigRig,
     index: u32,
-    trace: *mut CamrigTrace,
+    probe: *mut CamrigProbe,
     error: Option<&mut CamrigError>,
 ) -> CamrigResult {
     let give = |State { rig, space, .. }: &mut State| {
-        let probe = rig.frame().and_then(|frame| frame.probes().get(index as usize));
-        let probe = probe.ok_or_else(|| Failure::value(format!("the last frame has no sweep {index}")))?;
+        let sweep = rig.frame().and_then(|frame| frame.probes().get(index as usize));
+        let sweep = sweep.ok_or_else(|| Failure::value(format!("the last frame has no sweep {index}")))?;
         let (from, to, radius) =
-            (space.point_out(probe.from), space.point_out(probe.to), space.length_out(probe.radius));
-        let found = CamrigTrace { is_blocked: probe.blocked, from, to, radius, ..CamrigTrace::blank() };
+            (space.point_out(sweep.from), space.point_out(sweep.to), space.length_out(sweep.radius));
+        let found = CamrigProbe { is_blocked: sweep.blocked, from, to, radius, ..CamrigProbe::blank() };
         // SAFETY: the contract.
-        unsafe { memory::write(trace, "trace", &found) }
+        unsafe { memory::write(probe, "probe", &found) }
     };
     // SAFETY: the contract.
     unsafe { with_rig(rig, error, give) }

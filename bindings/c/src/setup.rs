@@ -121,7 +121,7 @@ pub struct CamrigActor {
     pub size: u32,
     pub center: CamrigVec3,
     pub radius: f32,
-    /// At 1 it is kept whole on screen, and at 0 it is ignored. Fade this to add or drop it smoothly.
+    /// Set it to 1 to keep the actor whole on screen: at 0 it is ignored. Fade this to add or drop it smoothly.
     pub weight: f32,
     /// What the setup calls it. It may be NULL.
     pub name: *const c_char,

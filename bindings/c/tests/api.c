@@ -71,7 +71,7 @@ static void bad_numbers_change_nothing(CamrigRig *rig, CamrigWorld *world) {
     FAILS(camrig_rig_set_actors(rig, &(CamrigActor){.size = sizeof(CamrigActor), .radius = NAN}, 1, &error), value,
           "radius");
     FAILS(camrig_rig_set_owners(rig, (uint64_t[]){1}, (size_t)-1, &error), value, "owners");
-    FAILS(camrig_rig_trace(rig, 99, &CAMRIG_INIT(CamrigTrace), &error), value, "99");
+    FAILS(camrig_rig_probe(rig, 99, &CAMRIG_INIT(CamrigProbe), &error), value, "99");
     FAILS(camrig_rig_kick(rig, &(CamrigKick){.size = sizeof(CamrigKick), .kind = 9}, &error), value, "9");
     FAILS(camrig_rig_kick(rig, &(CamrigKick){.size = sizeof(CamrigKick), .amount = NAN}, &error), value, "NaN");
 

@@ -63,12 +63,12 @@ export interface Frame {
   occluderCount: number;
   /** How many queries the frame made of the world. */
   queryCount: number;
-  /** How many sweeps `Rig.trace` can give. */
-  traceCount: number;
+  /** How many sweeps `Rig.probe` can give. */
+  probeCount: number;
 }
 
 /** A sweep that the rig made, for debug drawing. */
-export interface Trace {
+export interface Probe {
   readonly from: Vec3;
   /** Where the sphere's centre stopped. */
   readonly to: Vec3;
@@ -105,7 +105,7 @@ export function newFrame(): Frame {
     occluders: new Float64Array(16),
     occluderCount: 0,
     queryCount: 0,
-    traceCount: 0,
+    probeCount: 0,
   };
 }
 
@@ -137,7 +137,7 @@ export function readFrame(from: Pointer, frame: Frame): void {
   frame.pitchDegrees = f32[(from + at.pitch_degrees) >>> 2];
   frame.distance = f32[(from + at.distance) >>> 2];
   frame.queryCount = u32[(from + at.query_count) >>> 2];
-  frame.traceCount = u32[(from + at.trace_count) >>> 2];
+  frame.probeCount = u32[(from + at.probe_count) >>> 2];
   frame.occluderCount = u32[(from + at.occluder_count) >>> 2];
   for (let index = 0; index < frame.occluderCount; index++) {
     frame.occluders[index] = readId(from + at.occluders + 8 * index);

@@ -1,5 +1,5 @@
 import { CamrigError } from "./error.js";
-import { newFrame, readFrame, type Frame, type Trace } from "./frame.js";
+import { newFrame, readFrame, type Frame, type Probe } from "./frame.js";
 import * as layout from "./layout.js";
 import { lendSetup } from "./setup/lend.js";
 import { writeSubject, type Subject } from "./subject.js";
@@ -42,7 +42,7 @@ export class Rig {
   /** The last frame. Each update writes over it. */
   readonly frame: Readonly<Frame> = newFrame();
   readonly #direction = vec3();
-  readonly #trace: Trace = { from: vec3(), to: vec3(), radius: 0, isBlocked: false };
+  readonly #probe: Probe = { from: vec3(), to: vec3(), radius: 0, isBlocked: false };
   /** Names that have been copied in, so that a call on every frame allocates nothing. */
   readonly #names = new Map<string, { pointer: Pointer; bytes: number }>();
   #actors = { pointer: 0, bytes: 0 };
@@ -232,15 +232,15 @@ export class Rig {
     check(c.camrig_rig_kick(this.#rig, kick, error));
   }
 
-  /** One of the last frame's sweeps, by an index under its `traceCount`. The next call reuses the result. */
-  trace(index: number): Readonly<Trace> {
-    const at = layout.Trace;
-    check(c.camrig_rig_trace(this.#rig, index, wasm.blank(filled.trace, at), error));
-    wasm.readVec3(filled.trace + at.from, this.#trace.from);
-    wasm.readVec3(filled.trace + at.to, this.#trace.to);
-    this.#trace.radius = f32[(filled.trace + at.radius) >>> 2];
-    this.#trace.isBlocked = u8[filled.trace + at.is_blocked] !== 0;
-    return this.#trace;
+  /** One of the last frame's sweeps, by an index under its `probeCount`. The next call reuses the result. */
+  probe(index: number): Readonly<Probe> {
+    const at = layout.Probe;
+    check(c.camrig_rig_probe(this.#rig, index, wasm.blank(filled.probe, at), error));
+    wasm.readVec3(filled.probe + at.from, this.#probe.from);
+    wasm.readVec3(filled.probe + at.to, this.#probe.to);
+    this.#probe.radius = f32[(filled.probe + at.radius) >>> 2];
+    this.#probe.isBlocked = u8[filled.probe + at.is_blocked] !== 0;
+    return this.#probe;
   }
 
   /** Frees the rig. Any later call but this one throws. */

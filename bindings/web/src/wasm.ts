@@ -19,7 +19,7 @@ export let out: Pointer;
 /** Room for any one struct that a call is given. The library copies it before it calls back. */
 export let given: Pointer;
 /** Room for each struct that a call fills. They are apart, since a custom world may make calls during an update. */
-export let filled: Record<"frame" | "hit" | "trace", Pointer>;
+export let filled: Record<"frame" | "hit" | "probe", Pointer>;
 
 export let u8: Uint8Array;
 export let u32: Uint32Array;
@@ -29,7 +29,7 @@ export function attach(exports: Exports): void {
   c = exports;
   const largest = Math.max(...Object.values(layout).map((struct) => struct.sizeof));
   [error, out, given] = [layout.Error.sizeof, 8, largest].map(allocate);
-  filled = { frame: allocate(largest), hit: allocate(largest), trace: allocate(largest) };
+  filled = { frame: allocate(largest), hit: allocate(largest), probe: allocate(largest) };
 }
 
 /** Any call may grow the memory, which empties the old views of it. */

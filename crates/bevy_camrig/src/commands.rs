@@ -86,7 +86,7 @@ impl CameraCommand {
         Self::certain(move |rig| rig.rebase(offset))
     }
 
-    /// See [`Rig::blend_to`].
+    /// See [`Rig::blend_to`]. To change camera and keep the player's options, use [`switch_to`](Self::switch_to).
     pub fn blend_to(settings: Settings, seconds: f32) -> Self {
         Self::new(move |rig| rig.blend_to(settings.clone(), seconds))
     }

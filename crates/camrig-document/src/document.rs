@@ -41,7 +41,7 @@ impl Document {
         document(bytes, None)
     }
 
-    /// As [`from_bytes`](Self::from_bytes), for text. A program that calls only this links no decoder.
+    /// As [`from_bytes`](Self::from_bytes), for text.
     ///
     /// # Errors
     /// If it is too large, or holds a zero byte.

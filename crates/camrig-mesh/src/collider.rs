@@ -1,6 +1,6 @@
 //! The things that can be added to a world.
 
-use camrig::{ColliderId, Filter, OwnerId, Solid};
+use camrig::{ColliderId, Filter, OwnerId, RecordedSolid};
 use glam::{DQuat, DVec3, Vec3};
 
 use crate::exact::{Ball, Capsule, Closest, Convex, Cuboid, Line, Meeting, Reach};
@@ -133,12 +133,12 @@ impl Placed {
         })
     }
 
-    pub fn solids(&self, found: &mut dyn FnMut(Solid)) {
+    pub fn solids(&self, found: &mut dyn FnMut(RecordedSolid)) {
         let (Some(placement), Collider { shape, owner, layers, foliage, .. }) = (&self.placement, &self.collider)
         else {
             return;
         };
-        let mut offer = |mut solid: Solid| {
+        let mut offer = |mut solid: RecordedSolid| {
             (solid.owner, solid.is_foliage) = (*owner, *foliage);
             found(solid.layers(*layers).moving(self.moving));
         };
@@ -146,14 +146,17 @@ impl Placed {
         match shape {
             Shape::Cuboid(cuboid) => {
                 let (size, rotation) = (2.0 * cuboid.half_size.as_vec3(), DQuat::from_mat3(&placement.axes).as_quat());
-                offer(Solid::cuboid(self.id, placed(DVec3::ZERO), size, rotation));
+                offer(RecordedSolid::cuboid(self.id, placed(DVec3::ZERO), size, rotation));
             }
             Shape::Capsule(Capsule { ends, radius }) => {
-                offer(Solid::capsule(self.id, placed(ends[0]), placed(ends[1]), *radius as f32))
+                offer(RecordedSolid::capsule(self.id, placed(ends[0]), placed(ends[1]), *radius as f32))
             }
             Shape::Mesh(mesh) => {
                 for corners in mesh.triangles() {
-                    offer(Solid::triangle(self.id, corners.map(|corner| placed(Vec3::from(corner).as_dvec3()))));
+                    offer(RecordedSolid::triangle(
+                        self.id,
+                        corners.map(|corner| placed(Vec3::from(corner).as_dvec3())),
+                    ));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! A level and the things in it, as a camera's world.
 
-use camrig::{Cache, ColliderId, Contact, Hit, Probe, Region, Solid, Sweep, Swept, Unavailable, World};
+use camrig::{Cache, ColliderId, Contact, Hit, Probe, RecordedSolid, Region, Sweep, Swept, Unavailable, World};
 use glam::{DVec3, Vec3};
 
 use crate::collider::DEFAULT_LAYERS;
@@ -131,14 +131,14 @@ impl World for MeshWorld {
         self.roster.gather(region, cache);
     }
 
-    fn solids(&self, region: &Region, found: &mut dyn FnMut(Solid)) {
-        let mut offer = |solid: Solid| {
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(RecordedSolid)) {
+        let mut offer = |solid: RecordedSolid| {
             let bounds = solid.bounds();
             if (0..3).all(|axis| bounds.min[axis] <= region.max[axis] && bounds.max[axis] >= region.min[axis]) {
                 found(solid);
             }
         };
-        self.level.triangles().iter().for_each(|&corners| offer(Solid::triangle(Self::LEVEL, corners)));
+        self.level.triangles().iter().for_each(|&corners| offer(RecordedSolid::triangle(Self::LEVEL, corners)));
         self.roster.iter().for_each(|placed| placed.solids(&mut offer));
     }
 }

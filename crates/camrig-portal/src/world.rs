@@ -2,7 +2,9 @@
 
 use std::borrow::Borrow;
 
-use camrig::{Cache, CellId, ColliderId, Contact, Place, Probe, Region, Solid, Sweep, Swept, Unavailable, World};
+use camrig::{
+    Cache, CellId, ColliderId, Contact, Place, Probe, RecordedSolid, Region, Sweep, Swept, Unavailable, World,
+};
 
 use crate::CellGraph;
 use crate::geometry::widen;
@@ -50,7 +52,7 @@ impl<G: Borrow<CellGraph>, W: World> World for CellWorld<G, W> {
         self.world.gather(region, cache);
     }
 
-    fn solids(&self, region: &Region, found: &mut dyn FnMut(Solid)) {
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(RecordedSolid)) {
         self.world.solids(region, found);
     }
 }

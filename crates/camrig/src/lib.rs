@@ -41,7 +41,8 @@
 //! | respawn, move the origin, or roll back | [`Rig::teleport`], [`Rig::rebase`], `Rig::clone` |
 //!
 //! The `serde` feature saves and loads [`Settings`] and [`Setup`]. The `save` feature adds `Rig::save`, for a saved
-//! game, and `Rig::start_recording`, which turns a bug into a file. For Bevy, there is `bevy_camrig`.
+//! game, and `Rig::start_recording`, which turns a bug into a file. The `deterministic` feature gives the same bits on
+//! every platform. For Bevy, there is `bevy_camrig`.
 //!
 //! # If something looks wrong
 //!
@@ -103,7 +104,7 @@ pub use settings::{Preset, Settings, Zone};
 pub use setup::Setup;
 pub use status::{BadInput, Status};
 pub use world::record::{ProbeKind, ProbeRecord};
-pub use world::solid::{Solid, SolidShape};
+pub use world::solid::{RecordedShape, RecordedSolid};
 pub use world::{
     Cache, CellId, ColliderId, Contact, Filter, Hit, OwnerId, Place, Probe, Region, Sweep, Swept, Unavailable, World,
 };

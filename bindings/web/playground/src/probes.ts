@@ -31,22 +31,22 @@ export class Probes {
   }
 
   update(rig: Rig, feet: Vector3): void {
-    const { eye, forward, pivot, distance, traceCount } = rig.frame;
+    const { eye, forward, pivot, distance, probeCount } = rig.frame;
     this.#eye.position.copy(eye);
     this.#eye.lookAt(eye.x + forward.x, eye.y + forward.y, eye.z + forward.z);
-    while (this.#sweeps.length < traceCount) {
+    while (this.#sweeps.length < probeCount) {
       const sweep = { line: new Mesh(LINE), end: new Mesh(BALL) };
       this.drawing.add(sweep.line, sweep.end);
       this.#sweeps.push(sweep);
     }
     this.#sweeps.forEach(({ line, end }, index) => {
-      line.visible = end.visible = index < traceCount;
+      line.visible = end.visible = index < probeCount;
       if (!line.visible) return;
-      const trace = rig.trace(index);
-      line.material = end.material = trace.isBlocked ? BLOCKED : FREE;
-      end.position.copy(trace.to);
-      end.scale.setScalar(Math.max(0.05, trace.radius / 2));
-      line.position.copy(trace.from);
+      const probe = rig.probe(index);
+      line.material = end.material = probe.isBlocked ? BLOCKED : FREE;
+      end.position.copy(probe.to);
+      end.scale.setScalar(Math.max(0.05, probe.radius / 2));
+      line.position.copy(probe.from);
       line.lookAt(end.position);
       line.scale.z = Math.max(1e-3, line.position.distanceTo(end.position));
     });

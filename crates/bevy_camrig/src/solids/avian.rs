@@ -70,7 +70,7 @@ mod tests {
             });
         }
 
-        fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid)) {
+        fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::RecordedSolid)) {
             self.0.list(id, pose, reach, found);
         }
 

@@ -24,7 +24,13 @@ macro_rules! define_parry_shape {
                 split(&*self.0, pose, reach, &mut |part, pose| visit_part(part, pose, visit));
             }
 
-            fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid)) {
+            fn list(
+                &self,
+                id: ColliderId,
+                pose: Affine3A,
+                reach: &Reach,
+                found: &mut dyn FnMut(camrig::RecordedSolid),
+            ) {
                 split(&*self.0, pose, reach, &mut |part, pose| list_part(id, part, pose, reach, found));
             }
 
@@ -105,7 +111,7 @@ macro_rules! define_parry_shape {
             part: &dyn AnyShape,
             pose: Affine3A,
             reach: &Reach,
-            found: &mut dyn FnMut(camrig::Solid),
+            found: &mut dyn FnMut(camrig::RecordedSolid),
         ) {
             const FACETS: u32 = 16;
             let place = |point: Vector| pose.transform_point3(vec3(point));
@@ -114,11 +120,16 @@ macro_rules! define_parry_shape {
                 TypedShape::Cuboid(it) => {
                     let size = 2.0 * (vec3(it.half_extents) + border);
                     let rotation = crate::affine::rotation(pose).unwrap_or_default();
-                    return found(camrig::Solid::cuboid(id, pose.translation, size, rotation));
+                    return found(camrig::RecordedSolid::cuboid(id, pose.translation, size, rotation));
                 }
-                TypedShape::Ball(it) => return found(camrig::Solid::sphere(id, pose.translation, it.radius)),
+                TypedShape::Ball(it) => return found(camrig::RecordedSolid::sphere(id, pose.translation, it.radius)),
                 TypedShape::Capsule(it) => {
-                    return found(camrig::Solid::capsule(id, place(it.segment.a), place(it.segment.b), it.radius));
+                    return found(camrig::RecordedSolid::capsule(
+                        id,
+                        place(it.segment.a),
+                        place(it.segment.b),
+                        it.radius,
+                    ));
                 }
                 TypedShape::HalfSpace(it) => {
                     let (normal, region) =
@@ -127,7 +138,7 @@ macro_rules! define_parry_shape {
                     let height = Vec3::from(reach.start() - pose.translation).dot(normal);
                     let center = Vec3::from(reach.start()) - normal * (height + side / 2.0);
                     let rotation = Quat::from_rotation_arc(Vec3::Y, normal);
-                    return found(camrig::Solid::cuboid(id, center, [side; 3], rotation));
+                    return found(camrig::RecordedSolid::cuboid(id, center, [side; 3], rotation));
                 }
                 TypedShape::Segment(it) => (vec![it.a, it.b], vec![[0, 1, 1]]),
                 TypedShape::Triangle(it) => (it.vertices().to_vec(), vec![[0, 1, 2]]),
@@ -137,7 +148,7 @@ macro_rules! define_parry_shape {
                 _ => part.compute_local_aabb().to_trimesh(),
             };
             for face in faces {
-                found(camrig::Solid::triangle(id, face.map(|index| place(corners[index as usize]))));
+                found(camrig::RecordedSolid::triangle(id, face.map(|index| place(corners[index as usize]))));
             }
         }
 

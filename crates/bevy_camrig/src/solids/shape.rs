@@ -18,7 +18,7 @@ pub(super) trait Shape: Send + Sync {
     fn parts(&self, pose: Affine3A, reach: &Reach, visit: &mut dyn FnMut(Convex));
 
     /// Lists at least what is within `reach`, in world space, for a recording.
-    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid));
+    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::RecordedSolid));
 
     /// How much of a sweep to ask about at a time. A grid is searched by boxes, and a long sweep's box is mostly empty.
     fn stride(&self) -> f32 {

@@ -123,7 +123,7 @@ impl Shape for PosedShape {
         }
     }
 
-    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid)) {
+    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::RecordedSolid)) {
         if let Some(triangles) = self.triangles.get_or_init(|| self.skin()) {
             triangles.list(id, pose, reach, found);
         }
@@ -145,7 +145,7 @@ impl Shape for Offset {
         self.shape.parts(pose * self.offset, reach, visit);
     }
 
-    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid)) {
+    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::RecordedSolid)) {
         self.shape.list(id, pose * self.offset, reach, found);
     }
 }

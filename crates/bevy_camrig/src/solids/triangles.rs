@@ -75,7 +75,7 @@ impl Shape for Triangles {
         self.within(pose, reach).for_each(|corners| visit(&|from| nearest_on_triangle(corners, from)));
     }
 
-    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::Solid)) {
-        self.within(pose, reach).for_each(|corners| found(camrig::Solid::triangle(id, corners)));
+    fn list(&self, id: ColliderId, pose: Affine3A, reach: &Reach, found: &mut dyn FnMut(camrig::RecordedSolid)) {
+        self.within(pose, reach).for_each(|corners| found(camrig::RecordedSolid::triangle(id, corners)));
     }
 }

@@ -172,7 +172,7 @@ impl World for LocalWorld<'_> {
         });
     }
 
-    fn solids(&self, region: &Region, found: &mut dyn FnMut(camrig::Solid)) {
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(camrig::RecordedSolid)) {
         let reach = Reach::of_box(region.min.into(), region.max.into());
         self.visit(reach, &Filter::ALL, |Placed { solid, pose, is_moving }| {
             let mut ancestors = self.parents.iter_ancestors(solid.entity).map(owner_of);
@@ -198,7 +198,7 @@ impl World for CameraWorld<'_, '_> {
         self.with(None).occluders(sweep, found);
     }
 
-    fn solids(&self, region: &Region, found: &mut dyn FnMut(camrig::Solid)) {
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(camrig::RecordedSolid)) {
         self.with(None).solids(region, found);
     }
 }

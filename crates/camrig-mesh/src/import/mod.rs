@@ -144,7 +144,8 @@ impl Import {
         self.read(path).map(Level::into_solids)
     }
 
-    /// As [`load`](Self::load), from memory. It opens no file, so a glTF file must hold its own buffers.
+    /// As [`load`](Self::load), from memory. It opens no file, so a glTF file must hold its own buffers. For names,
+    /// foliage and warnings, use [`read_bytes`](Self::read_bytes).
     ///
     /// # Errors
     /// As [`read`](Self::read).

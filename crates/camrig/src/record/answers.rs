@@ -3,7 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use crate::bytes::{Reader, Saved};
-use crate::{Cache, CellId, ColliderId, Contact, Place, Probe, Region, Solid, Sweep, Swept, Unavailable, World};
+use crate::{
+    Cache, CellId, ColliderId, Contact, Place, Probe, RecordedSolid, Region, Sweep, Swept, Unavailable, World,
+};
 
 #[derive(camrig_derive::Saved)]
 pub(super) enum Answer {
@@ -63,7 +65,7 @@ impl World for Listening<'_> {
         self.world.gather(region, cache);
     }
 
-    fn solids(&self, region: &Region, found: &mut dyn FnMut(Solid)) {
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(RecordedSolid)) {
         self.world.solids(region, found);
     }
 }

@@ -12,7 +12,7 @@ use super::answers::Answer;
 use super::{Call, Recorder, Replaying, Shown, solids};
 use crate::bytes::{Format, Layout, Reader, Saved, write_slice};
 use crate::math::tolerance::is_in_world;
-use crate::{Actor, Error, Frame, Input, Lens, OwnerId, Solid, World};
+use crate::{Actor, Error, Frame, Input, Lens, OwnerId, RecordedSolid, World};
 
 const FORMAT: Format = Format { name: "recording", magic: *b"camrig\0R", version: 1, most_bytes: 512 << 20 };
 const LOG_LAYOUT: Layout = Layout::RELEASE.and(Call::LAYOUT).and(Answer::LAYOUT);
@@ -25,7 +25,7 @@ pub struct Recording {
     /// The rig's saved state, from before the first call.
     pub(crate) state: Vec<u8>,
     frames: Vec<RecordedFrame>,
-    solids: Vec<Solid>,
+    solids: Vec<RecordedSolid>,
     layout: Layout,
     calls: Vec<u8>,
     answers: Vec<u8>,
@@ -180,7 +180,7 @@ impl Recording {
     }
 
     /// What the world listed round them, as it stood when the recording was made.
-    pub fn solids(&self) -> &[Solid] {
+    pub fn solids(&self) -> &[RecordedSolid] {
         &self.solids
     }
 
@@ -220,6 +220,6 @@ mod tests {
     /// Adding to one of these types needs a copy of it as it was, here, and a new version of the format.
     #[test]
     fn frames_and_solids_have_the_layout_of_version_1() {
-        assert_eq!(<(RecordedFrame, Solid)>::LAYOUT, Layout(8_387_056_794_266_987_772));
+        assert_eq!(<(RecordedFrame, RecordedSolid)>::LAYOUT, Layout(8_387_056_794_266_987_772));
     }
 }

@@ -93,7 +93,8 @@ struct State {
 }
 
 impl Rig {
-    /// A camera with these settings. Its first frame is a cut, with nothing eased.
+    /// A camera with these settings. Its first frame is a cut, with nothing eased. For many cameras, use
+    /// [`from_setup`](Self::from_setup).
     ///
     /// # Errors
     /// Names the setting that is out of range.

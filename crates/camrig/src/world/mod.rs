@@ -10,7 +10,7 @@ use std::any::Any;
 use std::fmt;
 
 use glam::Vec3;
-use solid::Solid;
+use solid::RecordedSolid;
 
 /// The game's solids, as the camera sees them. Implement [`sweep`](World::sweep) and [`nearest`](World::nearest).
 ///
@@ -55,7 +55,7 @@ pub trait World {
 
     /// Calls `found` with each solid that may be in the region, foliage too. A rig asks only when a recording is made,
     /// so that the replay can be drawn, and run with other settings.
-    fn solids(&self, region: &Region, found: &mut dyn FnMut(Solid)) {
+    fn solids(&self, region: &Region, found: &mut dyn FnMut(RecordedSolid)) {
         let _ = (region, found);
     }
 }
@@ -78,7 +78,7 @@ macro_rules! forward_world {
             fn gather(&self, region: &Region, cache: &mut Cache) {
                 (**self).gather(region, cache);
             }
-            fn solids(&self, region: &Region, found: &mut dyn FnMut(Solid)) {
+            fn solids(&self, region: &Region, found: &mut dyn FnMut(RecordedSolid)) {
                 (**self).solids(region, found);
             }
         }

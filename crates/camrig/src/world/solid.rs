@@ -9,11 +9,11 @@ use super::{ColliderId, OwnerId};
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[must_use]
 #[non_exhaustive]
-pub struct Solid {
+pub struct RecordedSolid {
     /// What queries call it. The triangles of a mesh share one.
     pub collider: ColliderId,
     /// Its shape, and where that is.
-    pub shape: SolidShape,
+    pub shape: RecordedShape,
     /// One bit a layer. The default is the lowest.
     pub layers: u32,
     /// Whose it is.
@@ -24,11 +24,11 @@ pub struct Solid {
     pub is_moving: bool,
 }
 
-/// The shape of a [`Solid`].
+/// The shape of a [`RecordedSolid`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "save", derive(camrig_derive::Saved))]
 #[non_exhaustive]
-pub enum SolidShape {
+pub enum RecordedShape {
     /// Its corners.
     Triangle([[f32; 3]; 3]),
     /// A box.
@@ -49,10 +49,10 @@ pub enum SolidShape {
     },
 }
 
-impl Solid {
+impl RecordedSolid {
     /// A triangle.
     pub fn triangle(collider: ColliderId, corners: [impl Into<[f32; 3]>; 3]) -> Self {
-        Self::new(collider, SolidShape::Triangle(corners.map(Into::into)))
+        Self::new(collider, RecordedShape::Triangle(corners.map(Into::into)))
     }
 
     /// A box of this whole width, height and depth.
@@ -62,20 +62,23 @@ impl Solid {
         size: impl Into<[f32; 3]>,
         rotation: impl Into<[f32; 4]>,
     ) -> Self {
-        Self::new(collider, SolidShape::Cuboid { center: center.into(), size: size.into(), rotation: rotation.into() })
+        Self::new(
+            collider,
+            RecordedShape::Cuboid { center: center.into(), size: size.into(), rotation: rotation.into() },
+        )
     }
 
     /// A sphere.
     pub fn sphere(collider: ColliderId, center: impl Into<[f32; 3]>, radius: f32) -> Self {
-        Self::new(collider, SolidShape::Capsule { ends: [center.into(); 2], radius })
+        Self::new(collider, RecordedShape::Capsule { ends: [center.into(); 2], radius })
     }
 
     /// A capsule, by the centres of its round ends.
     pub fn capsule(collider: ColliderId, from: impl Into<[f32; 3]>, to: impl Into<[f32; 3]>, radius: f32) -> Self {
-        Self::new(collider, SolidShape::Capsule { ends: [from.into(), to.into()], radius })
+        Self::new(collider, RecordedShape::Capsule { ends: [from.into(), to.into()], radius })
     }
 
-    fn new(collider: ColliderId, shape: SolidShape) -> Self {
+    fn new(collider: ColliderId, shape: RecordedShape) -> Self {
         Self { collider, shape, layers: 1, owner: None, is_foliage: false, is_moving: false }
     }
 
@@ -102,9 +105,9 @@ impl Solid {
     /// The corners of an upright box that holds it.
     pub fn bounds(&self) -> super::Region {
         let (corners, margin) = match self.shape {
-            SolidShape::Triangle(corners) => (corners, 0.0),
-            SolidShape::Cuboid { center, size, .. } => ([center; 3], Vec3::from(size).length() / 2.0),
-            SolidShape::Capsule { ends: [from, to], radius } => ([from, to, to], radius),
+            RecordedShape::Triangle(corners) => (corners, 0.0),
+            RecordedShape::Cuboid { center, size, .. } => ([center; 3], Vec3::from(size).length() / 2.0),
+            RecordedShape::Capsule { ends: [from, to], radius } => ([from, to, to], radius),
         };
         let [a, b, c] = corners.map(Vec3::from);
         super::Region::new(a.min(b).min(c) - margin, a.max(b).max(c) + margin)

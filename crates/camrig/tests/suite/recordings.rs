@@ -1,5 +1,5 @@
 use camrig::setup::Camera;
-use camrig::{Frame, OwnerId, Recording, Rig, Settings, Shot, SolidShape, Status, Subject, View};
+use camrig::{Frame, OwnerId, RecordedShape, Recording, Rig, Settings, Shot, Status, Subject, View};
 use glam::Vec3;
 
 use crate::busy::*;
@@ -125,7 +125,7 @@ fn the_solids_near_by_go_in_but_for_the_subjects_own() {
     assert_eq!(kinds, [(false, false), (false, false), (false, false), (true, false), (false, true)]);
     assert_eq!(
         recording.solids()[2].shape,
-        SolidShape::Capsule { ends: [[-1.0, 0.0, 2.0], [-1.0, 4.0, 2.0]], radius: 0.1 }
+        RecordedShape::Capsule { ends: [[-1.0, 0.0, 2.0], [-1.0, 4.0, 2.0]], radius: 0.1 }
     );
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use camrig::{RecordedFrame, Recording, Settings, Setup, SolidShape};
+use camrig::{RecordedFrame, RecordedShape, Recording, Settings, Setup};
 use glam::{DVec3, EulerRot, Quat, Vec3};
 use serde_json::{Map, Value};
 
@@ -104,7 +104,7 @@ impl Scenario {
     }
 
     /// What moved is known only where it ended, so it is drawn there, and nothing meets it.
-    fn add_solid(&mut self, solid: &camrig::Solid) {
+    fn add_solid(&mut self, solid: &camrig::RecordedSolid) {
         let bounds = solid.bounds();
         if !bounds.min.iter().chain(&bounds.max).all(|side| f64::from(side.abs()) < limits::MAGNITUDE / 2.0) {
             return;
@@ -115,14 +115,14 @@ impl Scenario {
             <[f32; 3]>::from(rotation.to_euler(EulerRot::YXZ)).map(|angle| f64::from(angle).to_degrees())
         };
         match solid.shape {
-            SolidShape::Triangle([a, b, c]) if kind == BoxKind::Solid => {
+            RecordedShape::Triangle([a, b, c]) if kind == BoxKind::Solid => {
                 self.quads.push(Quad {
                     corners: [a, b, c, c].map(|corner| wide(corner).into()),
                     layers,
                     ..Quad::default()
                 });
             }
-            SolidShape::Cuboid { center, size, rotation } => {
+            RecordedShape::Cuboid { center, size, rotation } => {
                 let rotation = glam::Vec4::from(rotation).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4);
                 let [yaw, pitch, roll] = degrees(rotation);
                 self.boxes.push(Block {
@@ -134,7 +134,7 @@ impl Scenario {
                     ..Block::new("", wide(center), wide(size).abs())
                 });
             }
-            SolidShape::Capsule { ends, radius } => {
+            RecordedShape::Capsule { ends, radius } => {
                 let [from, to] = ends.map(wide);
                 let [yaw, pitch, roll] =
                     degrees(Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(DVec3::Y).as_vec3()));
