@@ -45,6 +45,11 @@ impl Failure {
         Self(Box::new((code, message.to_string())))
     }
 
+    #[cfg(feature = "conformance")]
+    pub fn message(&self) -> &str {
+        &self.0.1
+    }
+
     pub fn null(name: &str) -> Self {
         Self::new(CamrigResult::Null, format!("`{name}` is null"))
     }

@@ -148,7 +148,7 @@ pub unsafe extern "C" fn camrig_suite_check(
         let (verdict, answered) = world.query(|world| suite.check(world))?;
         let verdict = verdict.map_err(|failures| Failure::new(CamrigResult::Conformance, failures));
         let outcome = answered.and(verdict);
-        write_text(outcome.as_ref().err().map_or("", |failure| &failure.message), text);
+        write_text(outcome.as_ref().err().map_or("", Failure::message), text);
         outcome
     })
 }

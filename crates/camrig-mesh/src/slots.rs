@@ -40,3 +40,23 @@ impl Slots {
         self.entries.binary_search_by_key(&id, |&(id, _)| id).ok()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_removed_is_gone_and_takes_no_lasting_room() {
+        let mut slots = Slots::default();
+        for number in 0..1000 {
+            slots.push(ColliderId(number), number as usize);
+        }
+        for number in (0..1000).filter(|number| number % 100 != 7) {
+            assert_eq!(slots.remove(ColliderId(number)), Some(number as usize));
+            assert_eq!(slots.remove(ColliderId(number)), None);
+        }
+        slots.set(ColliderId(107), 3);
+        assert_eq!([7, 107, 108].map(|number| slots.get(ColliderId(number))), [Some(7), Some(3), None]);
+        assert!(slots.entries.len() <= 20);
+    }
+}

@@ -18,6 +18,13 @@ fn every_preset_comes_back_as_it_was_saved() {
 }
 
 #[test]
+fn a_format_that_stores_no_names_gives_the_fields_in_order() {
+    let read: Settings = serde_json::from_str(r#"[1, "chase", 1.25]"#).unwrap();
+    assert_eq!(read, tuned(Settings::chase(), |s| s.pivot_height = 1.25));
+    assert!(serde_json::from_str::<Settings>(r#"{"distance": 3, "distance": 4}"#).is_err());
+}
+
+#[test]
 fn an_unknown_field_or_a_newer_version_is_refused_by_name() {
     let refusal = |text| toml::from_str::<Settings>(text).unwrap_err().to_string();
     assert!(refusal("calm.hold_tme = 1").contains("hold_tme"));
