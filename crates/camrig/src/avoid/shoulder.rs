@@ -124,8 +124,10 @@ impl Shoulder {
 fn free_growth(scene: &mut Scene<'_>, anchor: Spot, side: Vec3, widest: Offsets) -> Result<f32, Unavailable> {
     let (Offsets { boom, radius, .. }, margin) = (widest, scene.skin.margin);
     let eye = scene.walk(anchor, anchor.at + side + boom);
-    let shoulder = scene.walk(anchor, anchor.at + widest.side);
-    let across = scene.sweep(ProbeKind::Chain, eye, shoulder.at + boom, radius - margin / 2.0)?;
-    let along = scene.sweep(ProbeKind::Chain, shoulder, shoulder.at + boom, radius - margin)?;
-    Ok(if across.is_free() && !along.is_free() { 0.0 } else { (across.room - margin).max(0.0) })
+    let across = scene.sweep(ProbeKind::Chain, eye, anchor.at + widest.side + boom, radius - margin / 2.0)?;
+    let growth = (across.room - margin).max(0.0);
+    // The rest of the boom must have room there too. Its end may lie against a wall, and has just been swept.
+    let shoulder = scene.walk(anchor, anchor.at + side.move_towards(widest.side, growth));
+    let along = scene.sweep(ProbeKind::Chain, shoulder, shoulder.at + boom.move_towards(Vec3::ZERO, radius), radius)?;
+    Ok(if along.is_free() { growth } else { 0.0 })
 }
