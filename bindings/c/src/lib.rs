@@ -10,6 +10,7 @@ mod frame;
 mod handle;
 mod input;
 mod memory;
+mod queries_only;
 mod rig;
 #[cfg(feature = "save")]
 mod save;

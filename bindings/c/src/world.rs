@@ -9,6 +9,7 @@ use crate::callbacks::{Caller, CamrigCallbacks, CamrigHit, CamrigQuery, MOST_OWN
 use crate::collider::{self, CamrigCollider};
 use crate::error::{CamrigError, CamrigResult, Failure, Result, check_finite, report};
 use crate::memory::{self, Growable};
+use crate::queries_only::QueriesOnly;
 use crate::space::{CamrigQuat, CamrigSpace, CamrigVec3, Space};
 
 /// The solids that a camera meets.
@@ -26,7 +27,7 @@ impl CamrigWorld {
     /// Gives what `body` makes of the world, and whether every callback answered.
     pub(crate) fn query<T>(&self, body: impl FnOnce(&dyn World) -> T) -> Result<(T, Result<()>)> {
         Ok(match &*self.solids.try_read()? {
-            Solids::Mesh(world) => (body(&**world), Ok(())),
+            Solids::Mesh(world) => (body(&QueriesOnly(world)), Ok(())),
             Solids::Callbacks(callbacks) => {
                 let caller = Caller::new(callbacks, &self.space);
                 (body(&caller), caller.finish())

@@ -50,6 +50,8 @@ test("a refusal has the line of its field, in either syntax", () => {
     [`${cameras}\n# Too near.\nLens.near = -1\n`, /^line 11: cameras\[1\]\.lens\.near: must be from/],
     [cameras.replace("radius", "radios"), /^line 3: cameras\[0\]\.confine\[0\]\.radios: unknown field/],
     ["distance = 3\rshoulder = nan", /^line 2: shoulder: NaN is not a finite number/],
+    ["\ndistance =\u00a03", /^line 2: holds a no-break/],
+    ['{"distance": 3,\n}', /^line 2: /],
     ["distance = 3\ndistance = 4", /^line 2: /],
     [
       '{"cameras": [\n{"name": "a\\":"},\n{"name": "b",\n"blend": "slow"}]}',

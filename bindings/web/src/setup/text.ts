@@ -8,6 +8,14 @@ const SEARCH_BUDGET = 8 << 20;
 /** A JSON string, and the colon that makes it a key. */
 const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?|\n/g;
 
+/** What a word processor or a web page may have left in text that does not parse. Most of it cannot be seen. */
+const PASTED: readonly (readonly [RegExp, string])[] = [
+  [/[\u00a0\u200b]/, "holds a no-break or zero-width space: type a plain one"],
+  [/[“”‘’]/, "holds a curly quote: type a straight one"],
+  [/[−–]/, "holds a dash or a minus sign: type a plain `-`"],
+  [/`/, "holds a backtick: remove any Markdown fence"],
+];
+
 export interface Parsed {
   tree: unknown;
   /** The line of a field, given the keys and indices that lead to it. */
@@ -21,12 +29,22 @@ export function parseText(saved: string): Parsed {
   return text.trimStart().startsWith("{") ? parseJson(text) : parseToml(text);
 }
 
+function syntaxError(text: string, line: number, cause: string): CamrigError {
+  const written = text.split("\n")[line - 1]?.split("#")[0] ?? "";
+  const advice = PASTED.find(([letters]) => letters.test(written))?.[1];
+  return new CamrigError("text", `line ${line}: ${advice ?? cause}`);
+}
+
 function parseJson(text: string): Parsed {
   let tree: unknown;
   try {
     tree = JSON.parse(text);
   } catch (error) {
-    throw new CamrigError("text", error instanceof Error ? error.message : String(error));
+    const cause = error instanceof Error ? error.message : String(error);
+    // Engines word it as they like, and some give no position.
+    const position = /at position (\d+)/.exec(cause)?.[1];
+    if (position === undefined) throw new CamrigError("text", cause);
+    throw syntaxError(text, text.slice(0, Number(position)).split("\n").length, cause);
   }
   // With its line in each key, a second parse shows where a field is, and keeps both of any that is given twice.
   let [line, count] = [1, 0];
@@ -68,7 +86,7 @@ function parseToml(text: string): Parsed {
   } catch (error) {
     if (!(error instanceof TomlError)) throw new CamrigError("text", String(error));
     const cause = error.message.split("\n")[0].replace("Invalid TOML document: ", "");
-    throw new CamrigError("text", `line ${error.line}: ${cause} (column ${error.column})`);
+    throw syntaxError(text, error.line, `${cause} (column ${error.column})`);
   }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3A};
 
-use super::lanes::{Aabb, Boxes, LANES, Lanes, Order, Orders, Packet, ROUNDING, Slabs, set_lanes};
+use super::lanes::{Aabb, Boxes, LANES, Lanes, Order, Orders, Packet, ROUNDING, Slabs, set_lanes, splat};
 use crate::exact::{Ball, Line};
 
 /// Stands in for a speed of zero, so that dividing by it never gives NaN.
@@ -39,8 +39,8 @@ pub(crate) trait Cull {
 }
 
 #[inline]
-fn splat(vector: Vec3A) -> [Lanes; 3] {
-    [Lanes::splat(vector.x), Lanes::splat(vector.y), Lanes::splat(vector.z)]
+fn per_axis(vector: Vec3A) -> [Lanes; 3] {
+    [splat(vector.x), splat(vector.y), splat(vector.z)]
 }
 
 /// Culls for a swept sphere. It measures in shares of the line, so that it need not wait for a square root.
@@ -104,8 +104,8 @@ impl Cull for SweepCull {
 
     #[inline]
     fn boxes(&self, boxes: &Boxes, limit: f32) -> Candidates {
-        let (front, back, inverse_step) = (splat(self.front), splat(self.back), splat(self.inverse_step));
-        let (mut entry, mut exit) = (Lanes::ZERO, Lanes::splat(limit));
+        let (front, back, inverse_step) = (per_axis(self.front), per_axis(self.back), per_axis(self.inverse_step));
+        let (mut entry, mut exit) = (Lanes::ZERO, splat(limit));
         for (axis, sides) in boxes.sides.iter().enumerate() {
             let backward = self.backward[axis];
             entry = entry.fast_max((sides[usize::from(backward)] - front[axis]) * inverse_step[axis]);
@@ -114,12 +114,12 @@ impl Cull for SweepCull {
         Candidates::between(entry, exit)
     }
 
-    #[inline(always)]
+    #[inline]
     fn packet(&self, packet: &Packet, limit: f32) -> Candidates {
-        let (start, step, radius) = (splat(self.start - packet.anchor), splat(self.step), Lanes::splat(self.radius));
+        let (start, step, radius) = (per_axis(self.start - packet.anchor), per_axis(self.step), splat(self.radius));
         let [face, sides @ ..] = &packet.slabs;
         let rise = Rise::through(face, &start, &step);
-        let (mut entry, mut exit) = rise.clip(Lanes::ZERO, Lanes::splat(limit), radius + face.half_thickness);
+        let (mut entry, mut exit) = rise.clip(Lanes::ZERO, splat(limit), radius + face.half_thickness);
         if entry.simd_le(exit).to_bitmask() & packet.used != 0 {
             // Only the disc in which the sphere cuts the plane can touch the triangle. Once a wall has been met, that
             // disc is tiny for the wall's other triangles.
@@ -174,7 +174,7 @@ impl PointCull {
 
     #[inline]
     fn within(&self, distance_squared: Lanes, limit: f32) -> Candidates {
-        Candidates::between(distance_squared.sqrt() * (1.0 - ROUNDING) - self.slack, Lanes::splat(limit))
+        Candidates::between(distance_squared.sqrt() * (1.0 - ROUNDING) - self.slack, splat(limit))
     }
 }
 
@@ -197,7 +197,7 @@ impl Cull for PointCull {
     #[inline]
     fn boxes(&self, boxes: &Boxes, limit: f32) -> Candidates {
         let mut sum = Lanes::ZERO;
-        for (center, &[min, max]) in splat(self.center).into_iter().zip(&boxes.sides) {
+        for (center, &[min, max]) in per_axis(self.center).into_iter().zip(&boxes.sides) {
             let gap = (min - center).fast_max(center - max).fast_max(Lanes::ZERO);
             sum += gap * gap;
         }
@@ -206,7 +206,7 @@ impl Cull for PointCull {
 
     #[inline]
     fn packet(&self, packet: &Packet, limit: f32) -> Candidates {
-        let center = splat(self.center - packet.anchor);
+        let center = per_axis(self.center - packet.anchor);
         let gap = |slab: &Slabs| (slab.height(&center).abs() - slab.half_thickness).fast_max(Lanes::ZERO);
         let [face, sides @ ..] = &packet.slabs;
         let (above, aside) = (gap(face), sides.iter().fold(Lanes::ZERO, |most, slab| most.fast_max(gap(slab))));

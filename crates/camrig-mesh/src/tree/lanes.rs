@@ -11,6 +11,12 @@ pub(crate) const LANES: usize = 4;
 /// Bounds the error of a few f32 operations, as a share of the greatest number in them.
 pub(crate) const ROUNDING: f32 = 8.0 * f32::EPSILON;
 
+/// Built for the least size, as the web's is, `Lanes::splat` is a call to a loop, and took a third of an update.
+#[inline(always)]
+pub(crate) const fn splat(value: f32) -> Lanes {
+    Lanes::from_array([value, value, value, value])
+}
+
 /// The lanes that are set in a mask, in rising order.
 #[inline]
 pub(crate) fn set_lanes(mut mask: u32) -> impl Iterator<Item = usize> {
@@ -94,12 +100,12 @@ pub(crate) struct Boxes {
 }
 
 impl Boxes {
-    pub const EMPTY: Self = Self { sides: [[Lanes::splat(f32::INFINITY), Lanes::splat(f32::NEG_INFINITY)]; 3] };
+    pub const EMPTY: Self = Self { sides: [[splat(f32::INFINITY), splat(f32::NEG_INFINITY)]; 3] };
 
     /// With the same box in every lane.
     #[inline]
     pub fn of_one(aabb: Aabb) -> Self {
-        Self { sides: [0, 1, 2].map(|axis| [Lanes::splat(aabb.min[axis]), Lanes::splat(aabb.max[axis])]) }
+        Self { sides: [0, 1, 2].map(|axis| [splat(aabb.min[axis]), splat(aabb.max[axis])]) }
     }
 
     /// The order in which a sweep toward each octant is likely to reach the boxes.
@@ -109,7 +115,7 @@ impl Boxes {
             let ahead = |axis: usize| if octant >> axis & 1 == 0 { middle(axis) } else { -middle(axis) };
             // An unused lane has no middle. It goes last.
             let key = ahead(0) + ahead(1) + ahead(2);
-            Order::rising(key.is_nan().select(Lanes::splat(f32::INFINITY), key).to_array())
+            Order::rising(key.is_nan().select(splat(f32::INFINITY), key).to_array())
         })
     }
 

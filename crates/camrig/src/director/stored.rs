@@ -1,7 +1,10 @@
 //! A shot as a file has it. Reading checks its shape, and [`Shot::validate`] its numbers.
 
+use std::fmt;
+
 use glam::Vec2;
 use serde::de::DeserializeSeed;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::mark::Place;
@@ -11,7 +14,7 @@ use super::{Blend, Easing, Key, Mark, Shot};
 use crate::ActorId;
 use crate::error::check_count;
 use crate::settings::ComposeSettings;
-use crate::settings::fields::{self, Fields};
+use crate::settings::fields::{self, Fields, IndexIn};
 
 const MOST_KEYS: usize = 4096;
 
@@ -89,20 +92,80 @@ stored!(BlendTable as "Blend" {
     real_time: bool,
 });
 
-#[derive(PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected seconds, or a table of `time`, `easing`, `arc` and `real_time`")]
+#[derive(PartialEq, Serialize)]
+#[serde(untagged)]
 enum StoredBlend {
     Seconds(f32),
     Table(BlendTable),
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(untagged, deny_unknown_fields)]
-#[serde(expecting = "expected a point, `subject`, `target`, an actor's name, or `{ subject = [right, up, back] }`")]
+#[derive(Serialize)]
+#[serde(untagged)]
 enum StoredMark {
     Point([f32; 3]),
     Name(String),
     Offset { subject: [f32; 3] },
+}
+
+// Serde's `untagged` would read these two, but it buffers each value, and hides the cause of a fault inside one.
+struct BlendVisitor;
+struct MarkVisitor;
+
+impl<'de> Deserialize<'de> for StoredBlend {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(BlendVisitor)
+    }
+}
+
+impl<'de> de::Visitor<'de> for BlendVisitor {
+    type Value = StoredBlend;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("seconds, or a table of `time`, `easing`, `arc` and `real_time`")
+    }
+
+    fn visit_f64<E>(self, seconds: f64) -> Result<StoredBlend, E> {
+        Ok(StoredBlend::Seconds(seconds as f32))
+    }
+
+    fn visit_i64<E>(self, seconds: i64) -> Result<StoredBlend, E> {
+        Ok(StoredBlend::Seconds(seconds as f32))
+    }
+
+    fn visit_u64<E>(self, seconds: u64) -> Result<StoredBlend, E> {
+        Ok(StoredBlend::Seconds(seconds as f32))
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<StoredBlend, A::Error> {
+        BlendTable::deserialize(MapAccessDeserializer::new(map)).map(StoredBlend::Table)
+    }
+}
+
+impl<'de> de::Visitor<'de> for MarkVisitor {
+    type Value = StoredMark;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a point, `subject`, `target`, an actor's name, or `{ subject = [right, up, back] }`")
+    }
+
+    fn visit_str<E>(self, name: &str) -> Result<StoredMark, E> {
+        Ok(StoredMark::Name(name.to_owned()))
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<StoredMark, A::Error> {
+        let numbers = Vec::<f32>::deserialize(SeqAccessDeserializer::new(items))?;
+        let point = numbers.as_slice().try_into().map_err(|_| de::Error::invalid_length(numbers.len(), &self));
+        point.map(StoredMark::Point)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<StoredMark, A::Error> {
+        map.next_key_seed(IndexIn(&["subject"]))?.ok_or_else(|| de::Error::missing_field("subject"))?;
+        let subject = map.next_value()?;
+        match map.next_key_seed(IndexIn(&["subject"]))? {
+            None => Ok(StoredMark::Offset { subject }),
+            Some(_) => Err(de::Error::duplicate_field("subject")),
+        }
+    }
 }
 
 #[derive(PartialEq, Serialize)]
@@ -133,7 +196,7 @@ impl Serialize for Mark {
 
 impl<'de> Deserialize<'de> for Mark {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(match StoredMark::deserialize(deserializer)? {
+        Ok(match deserializer.deserialize_any(MarkVisitor)? {
             StoredMark::Point(point) => Self::point(point),
             StoredMark::Offset { subject } => Self::subject(subject),
             StoredMark::Name(name) if name.eq_ignore_ascii_case("subject") => Self::PIVOT,

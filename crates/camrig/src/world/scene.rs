@@ -79,7 +79,6 @@ impl<'a> Scene<'a> {
         self.answer(kind, from, to, &sweep)
     }
 
-    #[inline(always)]
     fn answer(&mut self, kind: ProbeKind, from: Spot, to: Vec3, sweep: &Sweep<'_>) -> Result<Reach, Unavailable> {
         let swept = self.world.sweep(sweep)?;
         let mut reach = Reach { room: f32::INFINITY, hit: None, end: Spot { at: to, cell: swept.cell } };
